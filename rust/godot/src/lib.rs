@@ -1,0 +1,6 @@
+use godot::prelude::*;
+
+struct CityGeneratorExtension;
+
+#[gdextension]
+unsafe impl ExtensionLibrary for CityGeneratorExtension {}
