@@ -1,0 +1,132 @@
+extends Control
+## The demo app: a menu of pages, and the command line.
+
+const Arguments := preload("res://demo/arguments.gd")
+const Catalog := preload("res://demo/catalog.gd")
+const Page := preload("res://demo/page.gd")
+const Style := preload("res://demo/style.gd")
+
+## In a smaller window the whole interface shrinks, so that nothing is cut off.
+const FULL_SCALE_SIZE: Vector2 = Vector2(900, 520)
+const PICTURE_PATH: String = "user://city.png"
+const PICTURE_SIDE: int = 1024
+
+var _arguments: Arguments = Arguments.new(OS.get_cmdline_user_args())
+var _column: VBoxContainer = VBoxContainer.new()
+var _buttons: Dictionary = {}
+var _page: Page
+
+
+func _ready() -> void:
+	var headless: bool = DisplayServer.get_name() == "headless"
+	if not _arguments.error.is_empty():
+		_finish(_arguments.error)
+	elif headless and not _arguments.screenshot.is_empty():
+		_finish("--screenshot needs a display. On Linux, run it under xvfb-run.")
+	elif _arguments.print_text or headless:
+		_finish(_print_city())
+	else:
+		_build_window()
+		_open_target()
+		if not _arguments.screenshot.is_empty():
+			_finish(await _take_screenshot())
+
+
+func _finish(error: String) -> void:
+	if not error.is_empty():
+		printerr(error)
+	get_tree().quit(0 if error.is_empty() else 1)
+
+
+## Returns what went wrong, or an empty string.
+func _print_city() -> String:
+	var generator: Resource = (
+		Catalog.load_preset(_arguments.target)
+		if _arguments.target in Catalog.preset_names()
+		else ClassDB.instantiate(&"CityGenerator")
+	)
+	if _arguments.rng_seed != -1:
+		generator.rng_seed = _arguments.rng_seed
+	var layout: Resource = generator.generate()
+	if layout == null:
+		return "The generator gave no city."
+	print(layout.to_text().trim_suffix("\n"))
+	if _arguments.print_text:
+		return ""
+	print("There is no display, so this is seed %d as text." % layout.get_seed())
+	var picture: Image = layout.create_image()
+	var zoom: int = maxi(1, floori(float(PICTURE_SIDE) / picture.get_width()))
+	picture.resize(
+		picture.get_width() * zoom, picture.get_height() * zoom, Image.INTERPOLATE_NEAREST
+	)
+	return _save(picture, ProjectSettings.globalize_path(PICTURE_PATH))
+
+
+func _take_screenshot() -> String:
+	if _page != null:
+		await _page.settle()
+	await RenderingServer.frame_post_draw
+	return _save(get_viewport().get_texture().get_image(), _arguments.screenshot)
+
+
+func _save(picture: Image, path: String) -> String:
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	if file == null:
+		return "Could not write %s: %s." % [path, error_string(FileAccess.get_open_error())]
+	file.store_buffer(picture.save_png_to_buffer())
+	print("Saved the picture to %s" % file.get_path_absolute())
+	return ""
+
+
+func _build_window() -> void:
+	theme = Style.create_theme()
+	_column.set_anchors_preset(Control.PRESET_FULL_RECT)
+	_column.add_theme_constant_override(&"separation", 0)
+	add_child(_column)
+	var bar: PanelContainer = PanelContainer.new()
+	bar.theme_type_variation = &"Bar"
+	_column.add_child(bar)
+	var menu: HFlowContainer = HFlowContainer.new()
+	bar.add_child(menu)
+	var title: Label = Label.new()
+	title.text = "City Generator"
+	title.theme_type_variation = &"Title"
+	title.custom_minimum_size.x = 150
+	menu.add_child(title)
+	var group: ButtonGroup = ButtonGroup.new()
+	for page_name: String in Catalog.page_names():
+		var button: Button = Button.new()
+		button.text = Catalog.PAGE_TITLES[page_name]
+		button.theme_type_variation = &"Tab"
+		button.toggle_mode = true
+		button.button_group = group
+		button.focus_mode = Control.FOCUS_NONE
+		button.pressed.connect(_open_page.bind(page_name, ""))
+		menu.add_child(button)
+		_buttons[page_name] = button
+	get_window().size_changed.connect(_fit_window)
+	_fit_window()
+
+
+func _fit_window() -> void:
+	var room: Vector2 = Vector2(get_window().size) / FULL_SCALE_SIZE
+	var screen_scale: float = DisplayServer.screen_get_scale()
+	get_window().content_scale_factor = clampf(minf(room.x, room.y), 0.25, screen_scale)
+
+
+func _open_target() -> void:
+	if _buttons.has(_arguments.target):
+		_open_page(_arguments.target, "")
+	elif not _buttons.is_empty():
+		_open_page(_buttons.keys()[0], _arguments.target)
+
+
+func _open_page(page_name: String, preset: String) -> void:
+	if _page != null:
+		_page.free()
+	_page = (load(Catalog.PAGE_PATH % page_name) as GDScript).new()
+	_page.start_seed = _arguments.rng_seed
+	_page.start_preset = preset
+	_page.size_flags_vertical = Control.SIZE_EXPAND_FILL
+	_column.add_child(_page)
+	(_buttons[page_name] as Button).button_pressed = true

@@ -1,0 +1,168 @@
+extends VBoxContainer
+## A column of controls, each bound to a property of some object.
+
+## A control has written its property.
+signal edited
+
+const Arguments := preload("res://demo/arguments.gd")
+const LABEL_WIDTH: float = 104.0
+
+var _readers: Array[Callable] = []
+
+
+## Shows the properties' values again, after code has changed them.
+func refresh() -> void:
+	for reader: Callable in _readers:
+		reader.call()
+
+
+func clear() -> void:
+	_readers.clear()
+	for child: Node in get_children():
+		child.hide()
+		child.queue_free()
+
+
+func add_heading(text: String) -> Label:
+	var label: Label = _label(text.to_upper(), &"Heading")
+	label.custom_minimum_size.y = 24
+	label.vertical_alignment = VERTICAL_ALIGNMENT_BOTTOM
+	add_child(label)
+	return label
+
+
+func add_note(text: String) -> Label:
+	var label: Label = _label(text, &"Note")
+	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	add_child(label)
+	return label
+
+
+func add_button(text: String, action: Callable) -> Button:
+	var button: Button = _button(text, action)
+	add_child(button)
+	return button
+
+
+## A whole `step` writes integers.
+func add_slider(
+	text: String, target: Object, property: StringName, low: float, high: float, step: float = 1.0
+) -> HSlider:
+	var slider: HSlider = HSlider.new()
+	slider.min_value = low
+	slider.max_value = high
+	slider.step = step
+	slider.scrollable = false
+	slider.focus_mode = Control.FOCUS_NONE
+	var number: Label = _label("", &"Note")
+	number.custom_minimum_size.x = 34
+	number.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	_add_row(text, slider).add_child(number)
+	slider.value_changed.connect(
+		func(value: float) -> void:
+			_write(type_convert(value, typeof(target.get(property))), target, property)
+	)
+	_add_reader(
+		func() -> void:
+			slider.set_value_no_signal(target.get(property))
+			number.text = "%.*f" % [step_decimals(step), target.get(property)]
+	)
+	return slider
+
+
+func add_toggle(text: String, target: Object, property: StringName) -> CheckButton:
+	var toggle: CheckButton = CheckButton.new()
+	toggle.text = text
+	toggle.focus_mode = Control.FOCUS_NONE
+	toggle.toggled.connect(_write.bind(target, property))
+	add_child(toggle)
+	_add_reader(func() -> void: toggle.set_pressed_no_signal(target.get(property)))
+	return toggle
+
+
+## The property holds the index of the chosen item, as an enum does.
+func add_options(
+	text: String, target: Object, property: StringName, items: PackedStringArray
+) -> OptionButton:
+	var options: OptionButton = add_choice(text, items, _write.bind(target, property))
+	_add_reader(func() -> void: options.select(target.get(property)))
+	return options
+
+
+## Calls `action` with the index of the chosen item.
+func add_choice(text: String, items: PackedStringArray, action: Callable) -> OptionButton:
+	var options: OptionButton = OptionButton.new()
+	options.focus_mode = Control.FOCUS_NONE
+	options.fit_to_longest_item = false
+	options.clip_text = true
+	for item: String in items:
+		options.add_item(item)
+	options.item_selected.connect(action)
+	_add_row(text, options)
+	return options
+
+
+## A field for the generator's `rng_seed`, and a button that draws a new one.
+func add_seed(generator: Object) -> LineEdit:
+	var field: LineEdit = LineEdit.new()
+	field.text_changed.connect(
+		func(text: String) -> void:
+			var number: Variant = Arguments.parse_seed(text)
+			field.modulate = Color.WHITE if number != null else Color.SALMON
+			if number != null:
+				generator.set(&"rng_seed", number)
+				edited.emit()
+	)
+	field.text_submitted.connect(field.release_focus.unbind(1))
+	var reroll: Callable = func() -> void: _write(random_seed(), generator, &"rng_seed")
+	_add_row("Seed", field).add_child(_button("New", reroll))
+	_add_reader(
+		func() -> void:
+			field.text = str(generator.get(&"rng_seed"))
+			field.modulate = Color.WHITE
+	)
+	return field
+
+
+## Short enough to read out and type again.
+static func random_seed() -> int:
+	return randi_range(1, 999_999)
+
+
+func _write(value: Variant, target: Object, property: StringName) -> void:
+	target.set(property, value)
+	refresh()
+	edited.emit()
+
+
+func _add_reader(reader: Callable) -> void:
+	_readers.append(reader)
+	reader.call()
+
+
+func _add_row(text: String, control: Control) -> HBoxContainer:
+	var row: HBoxContainer = HBoxContainer.new()
+	var label: Label = _label(text, &"")
+	label.custom_minimum_size.x = LABEL_WIDTH
+	row.add_child(label)
+	control.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	control.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+	row.add_child(control)
+	add_child(row)
+	return row
+
+
+func _label(text: String, variation: StringName) -> Label:
+	var label: Label = Label.new()
+	label.text = text
+	label.theme_type_variation = variation
+	return label
+
+
+# No button takes the focus, so that the arrow keys and space stay with a page's game.
+func _button(text: String, action: Callable) -> Button:
+	var button: Button = Button.new()
+	button.text = text
+	button.focus_mode = Control.FOCUS_NONE
+	button.pressed.connect(action)
+	return button
