@@ -1,0 +1,296 @@
+//! A grid of yes-or-no cells, 64 to a word, so that whole rows are handled at once.
+
+use crate::grid::{MAX_SIDE, Point, Rect, Size};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Bit `x % 64` of word `x / 64` of a row is cell `x`. Bits past the width are always 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "PackedRows", into = "PackedRows")]
+pub struct BitGrid {
+    size: Size,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+/// One word of a grid, and the same 64 cells' neighbours in each direction. Outside the grid is 0.
+#[derive(Clone, Copy)]
+pub struct Around {
+    pub centre: u64,
+    pub north: u64,
+    pub east: u64,
+    pub south: u64,
+    pub west: u64,
+    pub north_east: u64,
+    pub south_east: u64,
+    pub south_west: u64,
+    pub north_west: u64,
+}
+
+impl BitGrid {
+    pub fn new(size: Size) -> Self {
+        let stride = (size.width as usize).div_ceil(64);
+        Self { size, stride, words: vec![0; stride * size.height as usize] }
+    }
+
+    pub fn filled(size: Size) -> Self {
+        Self::new(size).inverted()
+    }
+
+    /// Asks `is_set` about every cell, in reading order.
+    pub fn from_fn(size: Size, mut is_set: impl FnMut(Point) -> bool) -> Self {
+        let mut grid = Self::new(size);
+        for y in 0..size.height {
+            for (word, start) in grid.row_mut(y).iter_mut().zip((0..).step_by(64)) {
+                for bit in 0..(size.width - start).min(64) {
+                    *word |= u64::from(is_set(Point::new(start + bit, y))) << bit;
+                }
+            }
+        }
+        grid
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub fn row(&self, y: i32) -> &[u64] {
+        &self.words[y as usize * self.stride..][..self.stride]
+    }
+
+    /// The caller keeps the bits past the width at 0.
+    #[inline]
+    pub(crate) fn row_mut(&mut self, y: i32) -> &mut [u64] {
+        &mut self.words[y as usize * self.stride..][..self.stride]
+    }
+
+    /// False outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Point) -> bool {
+        self.size.contains(cell) && self.words[self.word_index(cell)] >> (cell.x & 63) & 1 != 0
+    }
+
+    /// Does nothing outside the grid.
+    #[inline]
+    pub fn set(&mut self, cell: Point, value: bool) {
+        if self.size.contains(cell) {
+            let index = self.word_index(cell);
+            self.words[index] = self.words[index] & !(1 << (cell.x & 63)) | u64::from(value) << (cell.x & 63);
+        }
+    }
+
+    #[inline]
+    fn word_index(&self, cell: Point) -> usize {
+        cell.y as usize * self.stride + cell.x as usize / 64
+    }
+
+    /// The side bits of the four neighbours that are set.
+    #[inline]
+    pub fn sides(&self, cell: Point) -> u8 {
+        let [north, east, south, west] = cell.neighbours().map(|next| u8::from(self.get(next)));
+        north | east << 1 | south << 2 | west << 3
+    }
+
+    /// Sets or clears the part of `rect` that lies in the grid.
+    #[inline]
+    pub fn fill(&mut self, rect: Rect, value: bool) {
+        for_words_in(self.size, rect, |index, mask| {
+            self.words[index] = if value { self.words[index] | mask } else { self.words[index] & !mask };
+        });
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn count_in(&self, rect: Rect) -> usize {
+        let mut count = 0;
+        for_words_in(self.size, rect, |index, mask| count += (self.words[index] & mask).count_ones() as usize);
+        count
+    }
+
+    pub fn any(&self) -> bool {
+        self.words.iter().any(|&word| word != 0)
+    }
+
+    pub fn inverted(&self) -> Self {
+        self.combine(self, |word, _| !word)
+    }
+
+    /// Applies a bitwise function to this grid and another of the same size.
+    pub fn combine(&self, other: &Self, function: impl Fn(u64, u64) -> u64) -> Self {
+        debug_assert_eq!(self.size, other.size);
+        let words = self.words.iter().zip(&other.words).map(|(&a, &b)| function(a, b)).collect();
+        Self { words, ..*self }.trimmed()
+    }
+
+    pub fn and(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+
+    pub fn or(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+
+    /// Applies a bitwise function of each cell and its eight neighbours.
+    #[inline]
+    pub fn map_around(&self, function: impl Fn(Around) -> u64) -> Self {
+        // A frame of zero words lets one branch-free loop cover the edges too.
+        let span = self.stride + 2;
+        let mut framed = vec![0; span * (self.size.height as usize + 2)];
+        for y in 0..self.size.height {
+            framed[(y as usize + 1) * span + 1..][..self.stride].copy_from_slice(self.row(y));
+        }
+        let mut result = Self::new(self.size);
+        for y in 0..self.size.height {
+            let [above, level, below] = [0, 1, 2].map(|row| &framed[(y as usize + row) * span..][..span]);
+            for (at, word) in result.row_mut(y).iter_mut().enumerate() {
+                let west = |row: &[u64]| row[at + 1] << 1 | row[at] >> 63;
+                let east = |row: &[u64]| row[at + 1] >> 1 | row[at + 2] << 63;
+                *word = function(Around {
+                    centre: level[at + 1],
+                    north: above[at + 1],
+                    east: east(level),
+                    south: below[at + 1],
+                    west: west(level),
+                    north_east: east(above),
+                    south_east: east(below),
+                    south_west: west(below),
+                    north_west: west(above),
+                });
+            }
+        }
+        result.trimmed()
+    }
+
+    /// The set cells and their four neighbours.
+    pub fn grown_by_sides(&self) -> Self {
+        self.map_around(|at| at.centre | at.north | at.east | at.south | at.west)
+    }
+
+    /// The set cells in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
+        (0..self.size.height).flat_map(move |y| {
+            let words = self.row(y).iter().zip((0..).step_by(64));
+            words.flat_map(move |(&word, start)| set_bits(word).map(move |bit| Point::new(start + bit, y)))
+        })
+    }
+
+    /// The stretches of set cells in row `y`, from left to right.
+    pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> + '_ {
+        let mut carry = 0;
+        let words = self.row(y).iter().chain(&[0]).zip((0..).step_by(64));
+        let mut edges = words.flat_map(move |(&word, start)| {
+            let changes = word ^ (word << 1 | carry);
+            carry = word >> 63;
+            set_bits(changes).map(move |bit| start + bit)
+        });
+        std::iter::from_fn(move || Some(edges.next()?..edges.next()?))
+    }
+
+    /// The cells of `rect` as a grid of their own. What lies outside this grid is 0.
+    pub fn cropped(&self, rect: Rect) -> Self {
+        let mut result = Self::new(Size::new(rect.width, rect.height));
+        for y in rect.y.max(0)..rect.bottom().min(self.size.height) {
+            let row = self.row(y);
+            let word_at = |at: i32| u128::from(row.get(at as usize).copied().unwrap_or(0));
+            for (word, at) in result.row_mut(y - rect.y).iter_mut().zip(rect.x >> 6..) {
+                *word = ((word_at(at) | word_at(at + 1) << 64) >> (rect.x & 63)) as u64;
+            }
+        }
+        result.trimmed()
+    }
+
+    /// Adds `value` to the byte of each set cell, in a flat array of this grid's size.
+    pub fn add_to_bytes(&self, bytes: &mut [u8], value: u8) {
+        for (y, row) in (0..).zip(bytes.chunks_mut(self.size.width.max(1) as usize)) {
+            let packed = self.row(y).iter().flat_map(|word| word.to_le_bytes());
+            for (cells, bits) in row.chunks_mut(8).zip(packed) {
+                let values = (spread_to_bytes(bits) * u64::from(value)).to_le_bytes();
+                cells.iter_mut().zip(values).for_each(|(cell, value)| *cell += value);
+            }
+        }
+    }
+
+    fn trimmed(mut self) -> Self {
+        let used = self.size.width & 63;
+        if used != 0 {
+            self.words.chunks_mut(self.stride).for_each(|row| row[row.len() - 1] &= (1 << used) - 1);
+        }
+        self
+    }
+}
+
+/// The positions of the ones in `word`, lowest first.
+#[inline]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as i32);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// Byte `n` of the result is bit `n` of `bits`.
+#[inline]
+fn spread_to_bytes(bits: u8) -> u64 {
+    let isolated = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+    (isolated + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
+}
+
+#[inline]
+fn for_words_in(size: Size, rect: Rect, mut visit: impl FnMut(usize, u64)) {
+    let rect = rect.intersection(size.rect());
+    if rect.is_empty() {
+        return;
+    }
+    let stride = (size.width as usize).div_ceil(64);
+    let (first, last) = (rect.x as usize, rect.right() as usize - 1);
+    for word in first / 64..=last / 64 {
+        let from_first = u64::MAX << first.saturating_sub(word * 64);
+        let up_to_last = u64::MAX >> (word * 64 + 63).saturating_sub(last);
+        for y in rect.y as usize..rect.bottom() as usize {
+            visit(y * stride + word, from_first & up_to_last);
+        }
+    }
+}
+
+/// The stored form: each row is `ceil(width / 8)` bytes, lowest bit first.
+#[derive(Serialize, Deserialize)]
+struct PackedRows {
+    size: Size,
+    bytes: Vec<u8>,
+}
+
+impl From<BitGrid> for PackedRows {
+    fn from(grid: BitGrid) -> Self {
+        let row_bytes = (grid.size.width as usize).div_ceil(8);
+        let row = |y| grid.row(y).iter().flat_map(|word| word.to_le_bytes()).take(row_bytes);
+        Self { size: grid.size, bytes: (0..grid.size.height).flat_map(row).collect() }
+    }
+}
+
+impl TryFrom<PackedRows> for BitGrid {
+    type Error = &'static str;
+
+    fn try_from(PackedRows { size, bytes }: PackedRows) -> Result<Self, Self::Error> {
+        let row_bytes = (size.width as usize).div_ceil(8);
+        let in_range = [size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side));
+        if !in_range || bytes.len() != row_bytes * size.height as usize {
+            return Err("a layer does not match its size");
+        }
+        let mut grid = Self::new(size);
+        for (y, row) in (0..).zip(bytes.chunks(row_bytes)) {
+            for (word, part) in grid.row_mut(y).iter_mut().zip(row.chunks(8)) {
+                *word = part.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            }
+        }
+        Ok(grid.trimmed())
+    }
+}

@@ -1,0 +1,68 @@
+//! The one result type of every generator.
+
+mod layers;
+pub mod maze;
+pub mod terrain;
+pub mod town;
+
+pub use layers::{Crossing, CrossingKind, Layers, RoadStyle};
+
+use crate::grid::{Point, Size};
+use crate::views::Regions;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Road = 0,
+    Block = 1,
+    Terrain = 2,
+}
+
+/// Finished layers, which can no longer change, and the views derived from them on first use.
+#[derive(Debug)]
+pub struct Layout {
+    layers: Layers,
+    clusters: OnceLock<Regions>,
+    road_masks: OnceLock<Vec<u8>>,
+}
+
+impl Layout {
+    pub fn new(layers: Layers) -> Self {
+        Self { layers, clusters: OnceLock::new(), road_masks: OnceLock::new() }
+    }
+
+    /// The connected groups of block cells.
+    pub fn clusters(&self) -> &Regions {
+        self.clusters.get_or_init(|| Regions::new(&self.blocks))
+    }
+
+    /// Per cell: the side bits of the neighbouring roads, corners in the high four, 0 off the road.
+    pub fn road_masks(&self) -> &[u8] {
+        self.road_masks.get_or_init(|| crate::views::road_masks(self))
+    }
+}
+
+impl Deref for Layout {
+    type Target = Layers;
+
+    fn deref(&self) -> &Layers {
+        &self.layers
+    }
+}
+
+impl Layers {
+    pub fn size(&self) -> Size {
+        self.roads.size()
+    }
+
+    /// Outside the map everything is terrain.
+    #[inline]
+    pub fn cell(&self, cell: Point) -> Cell {
+        match (self.roads.get(cell), self.blocks.get(cell)) {
+            (true, _) => Cell::Road,
+            (false, true) => Cell::Block,
+            (false, false) => Cell::Terrain,
+        }
+    }
+}
