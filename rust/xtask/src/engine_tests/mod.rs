@@ -1,0 +1,129 @@
+//! Runs GDScript tests in Godot.
+//!
+//! After a script error or a panic Godot exits with 0 or hangs, so the verdict comes from its log.
+
+mod verdict;
+
+use crate::godot::display::Display;
+use crate::process::{Heard, Watched};
+use crate::stage::Stage;
+use crate::tally::Tally;
+use crate::{Result, files};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use verdict::{Verdict, event};
+
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+/// A script error can leave an `await` waiting for ever, and the test has failed by then.
+const TIME_LIMIT_AFTER_SCRIPT_ERROR: Duration = Duration::from_secs(10);
+
+/// Functions of one script, which share a process.
+pub struct Suite {
+    /// Relative to the project.
+    pub script: String,
+    pub functions: Vec<String>,
+}
+
+impl Suite {
+    /// The `PREFIX*` functions of the `PREFIX*.gd` files, where either name contains the filter.
+    pub fn discover(stage: &Stage, folder: &str, prefix: &str, filter: &str) -> Result<Vec<Self>> {
+        let mut suites = Vec::new();
+        for file in files::list(&stage.folder.join(folder))? {
+            if !(file.starts_with(prefix) && file.ends_with(".gd")) {
+                continue;
+            }
+            let script = format!("{folder}/{file}");
+            let functions: Vec<String> = files::read(&stage.folder.join(&script))?
+                .lines()
+                .filter_map(|line| Some(line.strip_prefix("func ")?.split_once('(')?.0))
+                .filter(|name| name.starts_with(prefix))
+                .filter(|name| format!("{file}:{name}").contains(filter))
+                .map(String::from)
+                .collect();
+            if !functions.is_empty() {
+                suites.push(Self { script, functions });
+            }
+        }
+        Ok(suites)
+    }
+
+    fn file(&self) -> &str {
+        self.script.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+pub fn run(stage: &Stage, suite: &Suite, tally: &mut Tally) -> Result {
+    let in_editor = suite.script.ends_with("_editor.gd");
+    let in_window = in_editor || suite.script.ends_with("_window.gd");
+    let display = in_window.then(Display::open).flatten();
+    if in_window && display.is_none() {
+        for function in &suite.functions {
+            tally.skip(&format!("{}:{function}", suite.file()), "needs a display or Xvfb");
+        }
+        return Ok(());
+    }
+
+    // A crash or a hang costs one test: the rest go on in a new process.
+    let mut remaining = suite.functions.as_slice();
+    while !remaining.is_empty() {
+        let mut godot = stage.godot.isolated(&stage.folder);
+        match &display {
+            Some(display) => display.attach(&mut godot),
+            None => _ = godot.arg("--headless"),
+        }
+        godot.args(in_editor.then_some("--editor"));
+        godot.args(["--script", "res://tests/harness/runner.gd", "--"]);
+        godot.arg(format!("res://{}", suite.script)).args(remaining);
+        match watch(godot, suite.file(), tally)? {
+            0 => break,
+            begun => remaining = remaining.get(begun..).unwrap_or_default(),
+        }
+    }
+    Ok(())
+}
+
+/// Follows one process to its end and returns how many tests it began.
+fn watch(godot: Command, file: &str, tally: &mut Tally) -> Result<usize> {
+    let mut godot = Watched::start(godot)?;
+    let mut outside = Verdict::outside_tests();
+    let mut current: Option<(String, Verdict)> = None;
+    let (mut begun, mut done) = (0, false);
+    let mut deadline = Instant::now() + TIME_LIMIT;
+    let trouble = loop {
+        let line = match godot.listen(deadline.saturating_duration_since(Instant::now()))? {
+            Heard::Line(line) if Instant::now() < deadline => line,
+            Heard::Line(_) | Heard::Silence => break Some("timed out".into()),
+            Heard::Exit(status) if status.success() && done && begun > 0 => break None,
+            Heard::Exit(status) => break Some(format!("Godot ended early or badly ({status})")),
+        };
+        if line.starts_with("SCRIPT ERROR") {
+            deadline = deadline.min(Instant::now() + TIME_LIMIT_AFTER_SCRIPT_ERROR);
+        }
+        match event(&line) {
+            Some(("begin", function)) => {
+                begun += 1;
+                deadline = Instant::now() + TIME_LIMIT;
+                current = Some((format!("{file}:{function}"), Verdict::default()));
+            }
+            Some(("end", checks)) => {
+                deadline = Instant::now() + TIME_LIMIT;
+                if let Some((name, verdict)) = current.take() {
+                    verdict.record(&name, checks != "0", tally);
+                }
+            }
+            Some(("note", text)) => println!("        {text}"),
+            Some(("done", _)) => done = true,
+            _ => current.as_mut().map_or(&mut outside, |(_, verdict)| verdict).read(&line),
+        }
+    };
+    if let Some(trouble) = trouble {
+        current.as_mut().map_or(&mut outside, |(_, verdict)| verdict).fail(trouble);
+    }
+    if let Some((name, verdict)) = current {
+        verdict.record(&name, true, tally);
+    }
+    if outside.has_failed() {
+        outside.record(file, true, tally);
+    }
+    Ok(begun)
+}

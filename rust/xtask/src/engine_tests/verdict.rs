@@ -1,0 +1,98 @@
+//! Judges one test by the lines that Godot logged while it ran.
+
+use crate::tally::Tally;
+
+const MOST_LINES_SHOWN: usize = 60;
+
+/// Splits a line from `tests/harness/protocol.gd` into its event and its text.
+pub fn event(line: &str) -> Option<(&str, &str)> {
+    let line = line.strip_prefix("@@")?;
+    Some(line.split_once(' ').unwrap_or((line, "")))
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+enum Level {
+    Error,
+    Warning,
+}
+
+fn level(line: &str) -> Option<Level> {
+    match line.split_once(':')?.0.trim_start_matches("USER ") {
+        "ERROR" | "SCRIPT ERROR" | "SHADER ERROR" => Some(Level::Error),
+        "WARNING" => Some(Level::Warning),
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+pub struct Verdict {
+    /// Drivers warn of this and that as the engine starts, which is not the addon's doing.
+    tolerates_warnings: bool,
+    expected: Vec<(Level, String)>,
+    /// Set while the lines of an expected message, and of its backtrace, go by.
+    inside_expected: bool,
+    failed: bool,
+    skipped: Option<String>,
+    shown: Vec<String>,
+}
+
+impl Verdict {
+    /// For what is logged while the engine starts and quits, leaks above all.
+    pub fn outside_tests() -> Self {
+        Self { tolerates_warnings: true, ..Self::default() }
+    }
+
+    pub fn read(&mut self, line: &str) {
+        match (event(line), level(line)) {
+            (Some(("expect_error", text)), _) => self.expected.push((Level::Error, text.into())),
+            (Some(("expect_warning", text)), _) => self.expected.push((Level::Warning, text.into())),
+            (Some(("skip", reason)), _) => self.skipped = Some(reason.into()),
+            (Some((_, text)), _) => self.fail(text.replace("\\n", "\n")),
+            (None, Some(level)) => self.read_message(level, line),
+            (None, None) if self.inside_expected && line.starts_with([' ', '\t']) => {}
+            (None, None) => self.shown.push(line.into()),
+        }
+    }
+
+    fn read_message(&mut self, level: Level, line: &str) {
+        let announced = |(kind, text): &(Level, String)| *kind == level && line.contains(text);
+        let index = self.expected.iter().position(announced);
+        self.inside_expected = index.is_some();
+        match index {
+            Some(index) => _ = self.expected.remove(index),
+            None if level == Level::Warning && self.tolerates_warnings && !line.contains("leak") => {}
+            None => self.fail(format!("unexpected {line}")),
+        }
+    }
+
+    pub fn fail(&mut self, reason: String) {
+        self.failed = true;
+        self.shown.push(reason);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+
+    pub fn record(mut self, name: &str, checked_something: bool, tally: &mut Tally) {
+        for (level, text) in std::mem::take(&mut self.expected) {
+            self.fail(format!("missing {level:?} that contains \"{text}\""));
+        }
+        if !checked_something && !self.failed && self.skipped.is_none() {
+            self.fail("the test checks nothing".into());
+        }
+        if self.shown.len() > MOST_LINES_SHOWN {
+            let middle = MOST_LINES_SHOWN - 10..self.shown.len() - 10;
+            let gap = format!("... {} more lines", middle.len());
+            self.shown.splice(middle, [gap]);
+        }
+        if self.failed {
+            return tally.fail(name, &self.shown.join("\n"));
+        }
+        match self.skipped {
+            Some(reason) => tally.skip(name, &reason),
+            None => tally.pass(name),
+        }
+        self.shown.iter().for_each(|line| println!("        {line}"));
+    }
+}

@@ -1,0 +1,82 @@
+//! `target/stage`: a copy of `godot_project` with `tests` inside it, where Godot is run.
+//!
+//! A copy, because links need privileges on Windows. Only changed files are copied, and the editor
+//! is started to import only when one of them needs it.
+
+use crate::build::{self, Profile};
+use crate::files::{self, AtPath};
+use crate::godot::Godot;
+use crate::{Result, process};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Kinds of file that a game loads as they are.
+const NEVER_IMPORTED: [&str; 10] =
+    ["tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib"];
+
+pub struct Stage {
+    pub godot: Godot,
+    pub folder: PathBuf,
+}
+
+impl Stage {
+    pub fn prepare(profile: Profile) -> Result<Self> {
+        let godot = Godot::find()?;
+        build::library(profile)?;
+        let folder = files::target().join("stage");
+        let imported = folder.join(".godot/imported_by_xtask");
+        if mirror(&sources()?, &folder)? && imported.exists() {
+            fs::remove_file(&imported).at(&imported)?;
+        }
+        if !imported.exists() {
+            process::progress("Importing");
+            godot.import(&folder)?;
+            files::write(&imported, "")?;
+        }
+        Ok(Self { godot, folder })
+    }
+}
+
+fn sources() -> Result<BTreeMap<String, PathBuf>> {
+    let mut sources = BTreeMap::new();
+    for (prefix, folder) in [("", files::project()), ("tests/", files::root().join("tests"))] {
+        for path in files::list(&folder)? {
+            sources.insert(format!("{prefix}{path}"), folder.join(path));
+        }
+    }
+    Ok(sources)
+}
+
+/// Makes the folder equal to the sources, and says whether that calls for an import.
+fn mirror(sources: &BTreeMap<String, PathBuf>, folder: &Path) -> Result<bool> {
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let mut import = false;
+    for path in files::list(folder)? {
+        if !sources.contains_key(files::sidecar_owner(&path).unwrap_or(&path)) {
+            let stale = folder.join(path);
+            fs::remove_file(&stale).at(&stale)?;
+        }
+    }
+    for (path, source) in sources {
+        let copy = folder.join(path);
+        let outdated = match files::sidecar_owner(path) {
+            // Godot rewrites the copy of a sidecar, which is no reason to import again.
+            Some(_) => modified(source) > modified(&copy),
+            None => modified(source) != modified(&copy),
+        };
+        if outdated {
+            files::copy(source, &copy)?;
+            import |= needs_import(source)?;
+        }
+    }
+    Ok(import)
+}
+
+fn needs_import(path: &Path) -> Result<bool> {
+    Ok(match path.extension().and_then(|extension| extension.to_str()) {
+        Some("gd") => files::read(path)?.contains("class_name "),
+        Some(extension) => !NEVER_IMPORTED.contains(&extension),
+        None => false,
+    })
+}
