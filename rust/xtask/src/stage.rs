@@ -12,8 +12,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Kinds of file that a game loads as they are.
-const NEVER_IMPORTED: [&str; 10] =
-    ["tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib"];
+const NEVER_IMPORTED: [&str; 10] = [
+    "tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib",
+];
 
 pub struct Stage {
     pub godot: Godot,
@@ -40,7 +41,10 @@ impl Stage {
 
 fn sources() -> Result<BTreeMap<String, PathBuf>> {
     let mut sources = BTreeMap::new();
-    for (prefix, folder) in [("", files::project()), ("tests/", files::root().join("tests"))] {
+    for (prefix, folder) in [
+        ("", files::project()),
+        ("tests/", files::root().join("tests")),
+    ] {
         for path in files::list(&folder)? {
             sources.insert(format!("{prefix}{path}"), folder.join(path));
         }
@@ -74,9 +78,11 @@ fn mirror(sources: &BTreeMap<String, PathBuf>, folder: &Path) -> Result<bool> {
 }
 
 fn needs_import(path: &Path) -> Result<bool> {
-    Ok(match path.extension().and_then(|extension| extension.to_str()) {
-        Some("gd") => files::read(path)?.contains("class_name "),
-        Some(extension) => !NEVER_IMPORTED.contains(&extension),
-        None => false,
-    })
+    Ok(
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("gd") => files::read(path)?.contains("class_name "),
+            Some(extension) => !NEVER_IMPORTED.contains(&extension),
+            None => false,
+        },
+    )
 }

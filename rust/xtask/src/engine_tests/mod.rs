@@ -58,7 +58,10 @@ pub fn run(stage: &Stage, suite: &Suite, tally: &mut Tally) -> Result {
     let display = in_window.then(Display::open).flatten();
     if in_window && display.is_none() {
         for function in &suite.functions {
-            tally.skip(&format!("{}:{function}", suite.file()), "needs a display or Xvfb");
+            tally.skip(
+                &format!("{}:{function}", suite.file()),
+                "needs a display or Xvfb",
+            );
         }
         return Ok(());
     }
@@ -113,11 +116,17 @@ fn watch(godot: Command, file: &str, tally: &mut Tally) -> Result<usize> {
             }
             Some(("note", text)) => println!("        {text}"),
             Some(("done", _)) => done = true,
-            _ => current.as_mut().map_or(&mut outside, |(_, verdict)| verdict).read(&line),
+            _ => current
+                .as_mut()
+                .map_or(&mut outside, |(_, verdict)| verdict)
+                .read(&line),
         }
     };
     if let Some(trouble) = trouble {
-        current.as_mut().map_or(&mut outside, |(_, verdict)| verdict).fail(trouble);
+        current
+            .as_mut()
+            .map_or(&mut outside, |(_, verdict)| verdict)
+            .fail(trouble);
     }
     if let Some((name, verdict)) = current {
         verdict.record(&name, true, tally);

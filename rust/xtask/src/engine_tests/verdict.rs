@@ -39,13 +39,18 @@ pub struct Verdict {
 impl Verdict {
     /// For what is logged while the engine starts and quits, leaks above all.
     pub fn outside_tests() -> Self {
-        Self { tolerates_warnings: true, ..Self::default() }
+        Self {
+            tolerates_warnings: true,
+            ..Self::default()
+        }
     }
 
     pub fn read(&mut self, line: &str) {
         match (event(line), level(line)) {
             (Some(("expect_error", text)), _) => self.expected.push((Level::Error, text.into())),
-            (Some(("expect_warning", text)), _) => self.expected.push((Level::Warning, text.into())),
+            (Some(("expect_warning", text)), _) => {
+                self.expected.push((Level::Warning, text.into()))
+            }
             (Some(("skip", reason)), _) => self.skipped = Some(reason.into()),
             (Some((_, text)), _) => self.fail(text.replace("\\n", "\n")),
             (None, Some(level)) => self.read_message(level, line),
@@ -60,7 +65,9 @@ impl Verdict {
         self.inside_expected = index.is_some();
         match index {
             Some(index) => _ = self.expected.remove(index),
-            None if level == Level::Warning && self.tolerates_warnings && !line.contains("leak") => {}
+            None if level == Level::Warning
+                && self.tolerates_warnings
+                && !line.contains("leak") => {}
             None => self.fail(format!("unexpected {line}")),
         }
     }
@@ -93,6 +100,8 @@ impl Verdict {
             Some(reason) => tally.skip(name, &reason),
             None => tally.pass(name),
         }
-        self.shown.iter().for_each(|line| println!("        {line}"));
+        self.shown
+            .iter()
+            .for_each(|line| println!("        {line}"));
     }
 }
