@@ -1,13 +1,47 @@
-//! The stored form of a layout, and its hash.
+//! The stored form of a layout, and its hash. `docs/stored-format.md` is the specification.
 
-use crate::layout::Layers;
+mod check;
+mod envelope;
+mod sections;
+
+use crate::error::{Error, Result};
+use crate::layout::{Layers, Layout};
+use xxhash_rust::xxh3::Xxh3Default;
 
 impl Layers {
-    /// Equal hashes mean equal content. The seed is no part of it.
+    /// Equal hashes mean equal content. Neither the seed nor the compressor has a part in it.
     pub fn hash(&self) -> String {
-        let streets = (self.origin, &self.roads, &self.blocks, &self.passable, self.road_style, &self.roads_beyond);
-        let rest = (&self.crossings, &self.terrain, &self.route, &self.town, &self.maze);
-        let bytes = postcard::to_stdvec(&(streets, rest)).expect("a Vec accepts any bytes");
-        format!("{:032x}", xxhash_rust::xxh3::xxh3_128(&bytes))
+        let mut hasher = Xxh3Default::new();
+        sections::write(self, |tag, content| {
+            hasher.update(&[tag]);
+            hasher.update(&(content.len() as u32).to_le_bytes());
+            hasher.update(content);
+        });
+        format!("{:032x}", hasher.digest128())
     }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut writer = envelope::Writer::new(self.size(), self.seed);
+        sections::write(self, |tag, content| writer.add(tag, content));
+        writer.finish()
+    }
+}
+
+impl Layout {
+    /// Reads what [`Layers::to_bytes`] wrote. Whatever it accepts is safe to query and to draw.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let layers = sections::read(&envelope::open(bytes)?)?;
+        check::layers(&layers)?;
+        Ok(Self::new(layers))
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    let cause = cause.to_string();
+    let cause = cause.trim_end_matches('.');
+    Error::new(format!("the stored layout is damaged: {cause}. Restore the file, or generate the layout again."))
+}
+
+fn newer(evidence: impl std::fmt::Display) -> Error {
+    Error::new(format!("the stored layout comes from a newer release: {evidence}. Update City Generator to read it."))
 }
