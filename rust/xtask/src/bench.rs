@@ -14,10 +14,7 @@ pub fn run(mut arguments: Arguments) -> Result {
     let stage = Stage::prepare(Profile::Release)?;
     for suite in Suite::discover(&stage, "tests/bench", "bench_", &filter)? {
         for function in suite.functions {
-            let alone = Suite {
-                script: suite.script.clone(),
-                functions: vec![function],
-            };
+            let alone = Suite { script: suite.script.clone(), functions: vec![function] };
             engine_tests::run(&stage, &alone, &mut tally)?;
         }
     }

@@ -12,11 +12,7 @@ pub enum Profile {
 pub fn run(mut arguments: Arguments) -> Result {
     let release = arguments.flag("--release");
     arguments.finish()?;
-    library(if release {
-        Profile::Release
-    } else {
-        Profile::Debug
-    })?;
+    library(if release { Profile::Release } else { Profile::Debug })?;
     godot::register_extension(&files::project())
 }
 
@@ -26,23 +22,13 @@ pub fn library(profile: Profile) -> Result {
         Profile::Release => ("release", "release"),
     };
     let platform = Platform::host()?;
-    process::progress(&format!(
-        "Building the {folder} library (the first time takes minutes)"
-    ));
-    let build = [
-        "build",
-        "--package",
-        "city_generator",
-        "--profile",
-        cargo_profile,
-    ];
+    process::progress(&format!("Building the {folder} library (the first time takes minutes)"));
+    let build = ["build", "--package", "city_generator", "--profile", cargo_profile];
     process::run(process::cargo().args(build))?;
     let target = std::env::var_os("CARGO_TARGET_DIR");
     let target = target.map_or_else(files::target, |folder| files::root().join(folder));
     files::copy(
         &target.join(folder).join(platform.built_name()),
-        &files::project()
-            .join(files::ADDON)
-            .join(platform.addon_path()),
+        &files::project().join(files::ADDON).join(platform.addon_path()),
     )
 }

@@ -6,11 +6,7 @@ use crate::stage::Stage;
 use crate::{Arguments, Result, process};
 
 pub fn run(mut arguments: Arguments) -> Result {
-    let profile = if arguments.flag("--debug") {
-        Profile::Debug
-    } else {
-        Profile::Release
-    };
+    let profile = if arguments.flag("--debug") { Profile::Debug } else { Profile::Release };
     let mut words = arguments.rest();
     let screenshot = words.iter().position(|word| word == "--screenshot");
     if let Some(file) = screenshot.and_then(|index| words.get_mut(index + 1)) {
@@ -32,9 +28,5 @@ pub fn run(mut arguments: Arguments) -> Result {
         None => _ = godot.arg("--headless"),
     }
     let status = process::spawn(godot.arg("--").args(words))?.wait()?;
-    if status.success() {
-        Ok(())
-    } else {
-        Err(format!("the demo failed ({status})").into())
-    }
+    if status.success() { Ok(()) } else { Err(format!("the demo failed ({status})").into()) }
 }

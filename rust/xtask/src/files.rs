@@ -10,11 +10,7 @@ pub const MANIFEST: &str = "city_generator.gdextension";
 
 pub fn root() -> PathBuf {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask
-        .ancestors()
-        .nth(2)
-        .expect("xtask lies in rust/xtask")
-        .into()
+    xtask.ancestors().nth(2).expect("xtask lies in rust/xtask").into()
 }
 
 pub fn target() -> PathBuf {
@@ -50,17 +46,14 @@ pub fn copy(from: &Path, to: &Path) -> Result {
     create_parent(to)?;
     let partial = to.with_added_extension("partial");
     fs::copy(from, &partial).at(from)?;
-    let modified = fs::metadata(from)
-        .and_then(|file| file.modified())
-        .at(from)?;
+    let modified = fs::metadata(from).and_then(|file| file.modified()).at(from)?;
     let opened = fs::File::options().write(true).open(&partial);
     opened.and_then(|file| file.set_modified(modified)).at(to)?;
     fs::rename(&partial, to).at(to)
 }
 
 fn create_parent(path: &Path) -> Result {
-    path.parent()
-        .map_or(Ok(()), |parent| fs::create_dir_all(parent).at(parent))
+    path.parent().map_or(Ok(()), |parent| fs::create_dir_all(parent).at(parent))
 }
 
 /// The files below a folder as sorted relative paths with `/`, without Godot's `.godot` cache.
@@ -75,11 +68,7 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
         if !entry.path().is_dir() {
             found.push(name);
         } else if name != ".godot" {
-            found.extend(
-                list(&entry.path())?
-                    .iter()
-                    .map(|below| format!("{name}/{below}")),
-            );
+            found.extend(list(&entry.path())?.iter().map(|below| format!("{name}/{below}")));
         }
     }
     found.sort();
@@ -88,6 +77,5 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
 
 /// The file that a `.uid` or `.import` of Godot's describes.
 pub fn sidecar_owner(path: &str) -> Option<&str> {
-    path.strip_suffix(".uid")
-        .or_else(|| path.strip_suffix(".import"))
+    path.strip_suffix(".uid").or_else(|| path.strip_suffix(".import"))
 }

@@ -22,9 +22,7 @@ fn name(command: &Command) -> String {
 }
 
 pub fn spawn(command: &mut Command) -> Result<Child> {
-    command
-        .spawn()
-        .map_err(|error| format!("cannot start {}: {error}", name(command)).into())
+    command.spawn().map_err(|error| format!("cannot start {}: {error}", name(command)).into())
 }
 
 /// Runs to the end, with all its output shown as progress.
@@ -44,16 +42,8 @@ fn succeeded(command: &Command, status: ExitStatus) -> Result {
     if status.success() {
         return Ok(());
     }
-    let arguments: Vec<_> = command
-        .get_args()
-        .map(|word| word.to_string_lossy())
-        .collect();
-    Err(format!(
-        "`{} {}` failed ({status})",
-        name(command),
-        arguments.join(" ")
-    )
-    .into())
+    let arguments: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
+    Err(format!("`{} {}` failed ({status})", name(command), arguments.join(" ")).into())
 }
 
 /// A running program whose two output streams are read as one, in order. Dropping it ends it.
@@ -71,10 +61,7 @@ pub enum Heard {
 impl Watched {
     pub fn start(mut command: Command) -> Result<Self> {
         let (reader, writer) = std::io::pipe()?;
-        command
-            .stdin(Stdio::null())
-            .stdout(writer.try_clone()?)
-            .stderr(writer);
+        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         let child = spawn(&mut command)?;
         let (sender, lines) = channel();
         std::thread::spawn(move || {

@@ -12,9 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Kinds of file that a game loads as they are.
-const NEVER_IMPORTED: [&str; 10] = [
-    "tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib",
-];
+const NEVER_IMPORTED: [&str; 10] = ["tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib"];
 
 pub struct Stage {
     pub godot: Godot,
@@ -41,10 +39,7 @@ impl Stage {
 
 fn sources() -> Result<BTreeMap<String, PathBuf>> {
     let mut sources = BTreeMap::new();
-    for (prefix, folder) in [
-        ("", files::project()),
-        ("tests/", files::root().join("tests")),
-    ] {
+    for (prefix, folder) in [("", files::project()), ("tests/", files::root().join("tests"))] {
         for path in files::list(&folder)? {
             sources.insert(format!("{prefix}{path}"), folder.join(path));
         }
@@ -64,10 +59,11 @@ fn mirror(sources: &BTreeMap<String, PathBuf>, folder: &Path) -> Result<bool> {
     }
     for (path, source) in sources {
         let copy = folder.join(path);
-        let outdated = match files::sidecar_owner(path) {
-            // Godot rewrites the copy of a sidecar, which is no reason to import again.
-            Some(_) => modified(source) > modified(&copy),
-            None => modified(source) != modified(&copy),
+        // Godot rewrites its own files in the copy, which is no reason to import again.
+        let outdated = if path == "project.godot" || files::sidecar_owner(path).is_some() {
+            modified(source) > modified(&copy)
+        } else {
+            modified(source) != modified(&copy)
         };
         if outdated {
             files::copy(source, &copy)?;
@@ -78,11 +74,9 @@ fn mirror(sources: &BTreeMap<String, PathBuf>, folder: &Path) -> Result<bool> {
 }
 
 fn needs_import(path: &Path) -> Result<bool> {
-    Ok(
-        match path.extension().and_then(|extension| extension.to_str()) {
-            Some("gd") => files::read(path)?.contains("class_name "),
-            Some(extension) => !NEVER_IMPORTED.contains(&extension),
-            None => false,
-        },
-    )
+    Ok(match path.extension().and_then(|extension| extension.to_str()) {
+        Some("gd") => files::read(path)?.contains("class_name "),
+        Some(extension) => !NEVER_IMPORTED.contains(&extension),
+        None => false,
+    })
 }

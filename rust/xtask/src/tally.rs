@@ -44,17 +44,11 @@ impl Tally {
             return Err("nothing matches the filter".into());
         }
         println!();
-        self.failed
-            .iter()
-            .for_each(|name| println!("FAILED  {name}"));
+        self.failed.iter().for_each(|name| println!("FAILED  {name}"));
         if self.skipped > 0 {
             println!("{} skipped", self.skipped);
         }
         println!("{} passed, {} failed", self.passed, self.failed.len());
-        if self.failed.is_empty() {
-            Ok(())
-        } else {
-            Err(Failed.into())
-        }
+        if self.failed.is_empty() { Ok(()) } else { Err(Failed.into()) }
     }
 }

@@ -35,10 +35,7 @@ fn rust_tests(package: &str, filter: &str, tally: &mut Tally) -> Result {
     for line in BufReader::new(child.stdout.take().expect("piped above")).lines() {
         let line = line?;
         println!("{line}");
-        match line
-            .strip_prefix("test ")
-            .and_then(|rest| rest.rsplit_once(" ... "))
-        {
+        match line.strip_prefix("test ").and_then(|rest| rest.rsplit_once(" ... ")) {
             Some((_, "ok")) => tally.passed += 1,
             Some((name, "FAILED")) => tally.failed.push(name.into()),
             Some((_, result)) if result.starts_with("ignored") => tally.skipped += 1,

@@ -58,10 +58,7 @@ pub fn run(stage: &Stage, suite: &Suite, tally: &mut Tally) -> Result {
     let display = in_window.then(Display::open).flatten();
     if in_window && display.is_none() {
         for function in &suite.functions {
-            tally.skip(
-                &format!("{}:{function}", suite.file()),
-                "needs a display or Xvfb",
-            );
+            tally.skip(&format!("{}:{function}", suite.file()), "needs a display or Xvfb");
         }
         return Ok(());
     }
@@ -75,7 +72,7 @@ pub fn run(stage: &Stage, suite: &Suite, tally: &mut Tally) -> Result {
             None => _ = godot.arg("--headless"),
         }
         godot.args(in_editor.then_some("--editor"));
-        godot.args(["--script", "res://tests/harness/runner.gd", "--"]);
+        godot.args(["res://tests/harness/launcher.tscn", "--"]);
         godot.arg(format!("res://{}", suite.script)).args(remaining);
         match watch(godot, suite.file(), tally)? {
             0 => break,
@@ -116,17 +113,11 @@ fn watch(godot: Command, file: &str, tally: &mut Tally) -> Result<usize> {
             }
             Some(("note", text)) => println!("        {text}"),
             Some(("done", _)) => done = true,
-            _ => current
-                .as_mut()
-                .map_or(&mut outside, |(_, verdict)| verdict)
-                .read(&line),
+            _ => current.as_mut().map_or(&mut outside, |(_, verdict)| verdict).read(&line),
         }
     };
     if let Some(trouble) = trouble {
-        current
-            .as_mut()
-            .map_or(&mut outside, |(_, verdict)| verdict)
-            .fail(trouble);
+        current.as_mut().map_or(&mut outside, |(_, verdict)| verdict).fail(trouble);
     }
     if let Some((name, verdict)) = current {
         verdict.record(&name, true, tally);

@@ -24,10 +24,18 @@ fn level(line: &str) -> Option<Level> {
     }
 }
 
+/// What the engine says of this machine's graphics as it starts. The editor probes for Vulkan even
+/// when it draws with OpenGL.
+fn is_driver_noise(level: Level, line: &str) -> bool {
+    match level {
+        Level::Warning => !line.contains("leak") && !line.contains("res://"),
+        Level::Error => line.contains("VK_KHR") || line.contains("Condition \"err != OK\""),
+    }
+}
+
 #[derive(Default)]
 pub struct Verdict {
-    /// Drivers warn of this and that as the engine starts, which is not the addon's doing.
-    tolerates_warnings: bool,
+    outside_tests: bool,
     expected: Vec<(Level, String)>,
     /// Set while the lines of an expected message, and of its backtrace, go by.
     inside_expected: bool,
@@ -39,18 +47,13 @@ pub struct Verdict {
 impl Verdict {
     /// For what is logged while the engine starts and quits, leaks above all.
     pub fn outside_tests() -> Self {
-        Self {
-            tolerates_warnings: true,
-            ..Self::default()
-        }
+        Self { outside_tests: true, ..Self::default() }
     }
 
     pub fn read(&mut self, line: &str) {
         match (event(line), level(line)) {
             (Some(("expect_error", text)), _) => self.expected.push((Level::Error, text.into())),
-            (Some(("expect_warning", text)), _) => {
-                self.expected.push((Level::Warning, text.into()))
-            }
+            (Some(("expect_warning", text)), _) => self.expected.push((Level::Warning, text.into())),
             (Some(("skip", reason)), _) => self.skipped = Some(reason.into()),
             (Some((_, text)), _) => self.fail(text.replace("\\n", "\n")),
             (None, Some(level)) => self.read_message(level, line),
@@ -61,14 +64,14 @@ impl Verdict {
 
     fn read_message(&mut self, level: Level, line: &str) {
         let announced = |(kind, text): &(Level, String)| *kind == level && line.contains(text);
-        let index = self.expected.iter().position(announced);
-        self.inside_expected = index.is_some();
-        match index {
-            Some(index) => _ = self.expected.remove(index),
-            None if level == Level::Warning
-                && self.tolerates_warnings
-                && !line.contains("leak") => {}
-            None => self.fail(format!("unexpected {line}")),
+        if let Some(index) = self.expected.iter().position(announced) {
+            self.expected.remove(index);
+            self.inside_expected = true;
+            return;
+        }
+        self.inside_expected = self.outside_tests && is_driver_noise(level, line);
+        if !self.inside_expected {
+            self.fail(format!("unexpected {line}"));
         }
     }
 
@@ -100,8 +103,6 @@ impl Verdict {
             Some(reason) => tally.skip(name, &reason),
             None => tally.pass(name),
         }
-        self.shown
-            .iter()
-            .for_each(|line| println!("        {line}"));
+        self.shown.iter().for_each(|line| println!("        {line}"));
     }
 }

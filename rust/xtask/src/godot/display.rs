@@ -23,15 +23,7 @@ impl Display {
 
     fn start_xvfb() -> Option<Self> {
         let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1600x1000x24",
-                "-nolisten",
-                "tcp",
-            ])
+            .args(["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -43,9 +35,7 @@ impl Display {
     pub fn attach(&self, godot: &mut Command) {
         godot.args(["--audio-driver", "Dummy"]);
         if let Self::Virtual { number, .. } = self {
-            godot
-                .env("DISPLAY", format!(":{number}"))
-                .args(["--display-driver", "x11"]);
+            godot.env("DISPLAY", format!(":{number}")).args(["--display-driver", "x11"]);
         }
     }
 }

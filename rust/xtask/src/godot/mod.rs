@@ -57,8 +57,5 @@ pub fn register_extension(project: &Path) -> Result {
     if list.exists() {
         return Ok(());
     }
-    files::write(
-        &list,
-        format!("res://{}/{}\n", files::ADDON, files::MANIFEST),
-    )
+    files::write(&list, format!("res://{}/{}\n", files::ADDON, files::MANIFEST))
 }
