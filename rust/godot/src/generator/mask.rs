@@ -1,0 +1,1 @@
+//! Reads a site mask from a texture.

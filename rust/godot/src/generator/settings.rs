@@ -1,0 +1,50 @@
+//! Turns the generator's properties into the core's settings.
+
+use super::CityGenerator;
+use crate::convert::choice;
+use crate::source::{Source, SourceState};
+use city_generator_core::city::check_side;
+use city_generator_core::error::check_range;
+use city_generator_core::streets::{Backbone, LOT_SIZES, Pattern, StreetSettings};
+use city_generator_core::{CitySettings, Recipe, Result, Size};
+
+const BACKBONES: &[(&str, Backbone)] = &[("BACKBONE_RING", Backbone::Ring), ("BACKBONE_CROSS", Backbone::Cross)];
+const PATTERNS: &[(&str, Pattern)] = &[("STREETS_VARIED", Pattern::Varied), ("STREETS_GRID", Pattern::Grid)];
+
+impl Source for CityGenerator {
+    const CLASS: &'static str = "CityGenerator";
+
+    fn recipe(&self) -> Result<Recipe> {
+        let size = Size::new(check_side("city_width", self.city_width)?, check_side("city_height", self.city_height)?);
+        let town = self.buildings.as_ref().map(|settings| settings.bind().to_settings());
+        let maze = self.maze.as_ref().map(|settings| settings.bind().to_settings());
+        Ok(Recipe::City(Box::new(CitySettings {
+            size,
+            streets: self.street_settings()?,
+            town: town.transpose().map_err(|error| error.within("buildings"))?,
+            maze: maze.transpose().map_err(|error| error.within("maze"))?,
+        })))
+    }
+
+    fn rng_seed(&self) -> i64 {
+        self.rng_seed
+    }
+
+    fn state(&self) -> &SourceState {
+        &self.state
+    }
+}
+
+impl CityGenerator {
+    fn street_settings(&self) -> Result<StreetSettings> {
+        Ok(StreetSettings {
+            road_probability: self.road_probability,
+            allow_double_roads: self.allow_double_roads,
+            backbone: choice("backbone", self.backbone, BACKBONES)?,
+            pattern: choice("street_pattern", self.street_pattern, PATTERNS)?,
+            lot_size: check_range("lot_size", self.lot_size, LOT_SIZES)? as i32,
+            crossroad_ratio: self.crossroad_ratio,
+            dead_end_ratio: self.dead_end_ratio,
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Work off the main thread that ends cleanly when its owner is freed or the game quits.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread::{self, JoinHandle};
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Box<dyn FnOnce() + Send>>,
+    has_thread: bool,
+}
+
+/// Every thread, because one that outlives the library crashes the engine at quit.
+static THREADS: Mutex<Vec<(JoinHandle<()>, Weak<Mutex<Queue>>)>> = Mutex::new(Vec::new());
+
+/// Runs jobs one at a time, in order, on a thread that lives only while there are any.
+/// Dropping it discards the waiting jobs and does not wait for the running one.
+#[derive(Default)]
+pub struct Worker {
+    queue: Arc<Mutex<Queue>>,
+}
+
+impl Worker {
+    pub fn submit(&self, job: impl FnOnce() + Send + 'static) {
+        let mut queue = lock(&self.queue);
+        queue.waiting.push_back(Box::new(job));
+        if std::mem::replace(&mut queue.has_thread, true) {
+            return;
+        }
+        drop(queue);
+        let shared = Arc::clone(&self.queue);
+        match thread::Builder::new().name("City Generator".into()).spawn(move || drain(&shared)) {
+            Ok(handle) => {
+                let mut threads = lock(&THREADS);
+                threads.retain(|(thread, _)| !thread.is_finished());
+                threads.push((handle, Arc::downgrade(&self.queue)));
+            }
+            // With no thread to be had, the caller still gets its result.
+            Err(_) => drain(&self.queue),
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        lock(&self.queue).waiting.clear();
+    }
+}
+
+fn drain(queue: &Mutex<Queue>) {
+    let next = || {
+        let mut queue = lock(queue);
+        queue.has_thread = !queue.waiting.is_empty();
+        queue.waiting.pop_front()
+    };
+    while let Some(job) = next() {
+        job();
+    }
+}
+
+/// Discards all waiting jobs and waits for the running ones.
+pub fn finish_all() {
+    for (thread, queue) in std::mem::take(&mut *lock(&THREADS)) {
+        if let Some(queue) = queue.upgrade() {
+            lock(&queue).waiting.clear();
+        }
+        // A job's panic has been logged already.
+        let _ = thread.join();
+    }
+}
+
+/// Locks data that is valid after every single write, so that poisoning does not matter.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

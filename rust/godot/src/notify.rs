@@ -1,0 +1,80 @@
+//! Makes settings emit `changed`, for their own properties and for resources nested in them.
+
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+
+/// Writes the setters for fields marked `#[var(set)]`. `watch` marks fields that hold resources.
+///
+/// ```ignore
+/// notifying_setters!(CityGenerator { set_lot_size(lot_size: i64), }
+///                    watch { set_maze(maze: Option<Gd<CityMazeSettings>>), }
+///                    also { #[signal] fn finished(); });
+/// ```
+///
+/// gdext takes accessors and signals only from a class's primary `#[godot_api]` block, so this is that
+/// block: other accessors and signals go in `also`, and the remaining methods in a secondary block.
+///
+/// A class that can hold its own kind must not `watch` that field: a cycle would signal for ever.
+macro_rules! notifying_setters {
+    ($class:ident { $($setter:ident($field:ident: $type:ty),)* }
+     $(watch { $($nested_setter:ident($nested:ident: $nested_type:ty),)* })?
+     $(also { $($item:tt)* })?) => {
+        #[godot_api]
+        impl $class {
+            $($($item)*)?
+            $(
+                #[func]
+                fn $setter(&mut self, value: $type) {
+                    self.$field = value;
+                    $crate::notify::announce_change(&mut self.base_mut());
+                }
+            )*
+            $($(
+                #[func]
+                fn $nested_setter(&mut self, value: $nested_type) {
+                    let old = std::mem::replace(&mut self.$nested, value.clone());
+                    $crate::notify::rewatch(&self.base(), &old, &value);
+                    $crate::notify::announce_change(&mut self.base_mut());
+                }
+            )*)?
+        }
+    };
+}
+
+/// Deferred, because a handler that calls back into a bound object would panic.
+pub fn announce_change(resource: &mut Gd<Resource>) {
+    if !resource.get_signal_connection_list("changed").is_empty() {
+        resource.call_deferred("emit_changed", &[]);
+    }
+}
+
+/// A property's value that holds resources.
+pub trait Nested {
+    fn resources(&self) -> Vec<Gd<Resource>>;
+}
+
+impl<T: Inherits<Resource>> Nested for Option<Gd<T>> {
+    fn resources(&self) -> Vec<Gd<Resource>> {
+        self.iter().map(|resource| resource.clone().upcast()).collect()
+    }
+}
+
+impl<T: Inherits<Resource>> Nested for Array<Option<Gd<T>>> {
+    fn resources(&self) -> Vec<Gd<Resource>> {
+        self.iter_shared().flatten().map(Gd::upcast).collect()
+    }
+}
+
+/// Forwards `changed` to `owner` from the resources in `new`, and no longer from those in `old`.
+pub fn rewatch<T: Nested>(owner: &Gd<Resource>, old: &T, new: &T) {
+    let forward = Callable::from_object_method(owner, "emit_changed");
+    for mut resource in old.resources() {
+        if resource.is_connected("changed", &forward) {
+            resource.disconnect("changed", &forward);
+        }
+    }
+    for mut resource in new.resources() {
+        // Counted, because one resource may stand in a list twice.
+        resource.connect_flags("changed", &forward, ConnectFlags::REFERENCE_COUNTED);
+    }
+}
