@@ -1,1 +1,5 @@
-//! What a game asks of a layout: paths, the road graph, clusters and spawn points.
+//! What a game asks of a layout: the road graph, clusters, nearby roads, spawn points and obstacles.
+
+/// What a layout keeps from earlier queries, so that asking in a loop stays cheap.
+#[derive(Debug, Default)]
+pub(crate) struct Answers {}
