@@ -1,6 +1,8 @@
 //! The ground, and what a route map places on it.
 
-use crate::grid::{Point, Rect, Side};
+use crate::bits::BitGrid;
+use crate::error::{Error, Result};
+use crate::grid::{Point, Rect, Side, Size};
 use serde::{Deserialize, Serialize};
 
 /// The index of a cell that has no terrain.
@@ -35,4 +37,51 @@ pub struct Landmark {
     pub glyph: char,
     pub color: [u8; 4],
     pub rect: Rect,
+}
+
+impl TerrainLayer {
+    /// Refuses a layer that does not fit a map of `size`, as one from a file may not.
+    pub fn check(&self, size: Size) -> Result<()> {
+        let (cells, kinds) = (self.cells.len(), self.kinds.len());
+        if cells != size.area() {
+            return Err(Error::new(format!("the terrain has {cells} cells, but the map has {}.", size.area())));
+        }
+        if kinds > usize::from(NO_TERRAIN) {
+            return Err(Error::new(format!("the terrain has {kinds} types, but may have at most {NO_TERRAIN}.")));
+        }
+        match self.cells.iter().find(|&&kind| kind != NO_TERRAIN && usize::from(kind) >= kinds) {
+            Some(kind) => Err(Error::new(format!("a cell has terrain type {kind}, but there are only {kinds} types."))),
+            None => Ok(()),
+        }
+    }
+
+    /// The cells whose kind `keep` accepts.
+    pub fn select(&self, size: Size, keep: impl Fn(&TerrainKind) -> bool) -> BitGrid {
+        let kept: [bool; 256] = std::array::from_fn(|index| self.kinds.get(index).is_some_and(&keep));
+        BitGrid::from_fn(size, |cell| kept[usize::from(self.cells[size.index(cell)])])
+    }
+}
+
+impl Route {
+    /// Refuses exits and landmarks that lie outside a map of `size`, as those from a file may.
+    pub fn check(&self, size: Size) -> Result<()> {
+        if let Some((_, cell)) = self.exits.iter().find(|&&(_, cell)| !size.contains(cell)) {
+            return Err(Error::new(format!("the exit at ({}, {}) lies outside the map.", cell.x, cell.y)));
+        }
+        if let Some(landmark) = self.landmarks.iter().find(|landmark| !size.rect().encloses(landmark.rect)) {
+            return Err(Error::new(format!("the landmark {:?} lies outside the map.", landmark.name)));
+        }
+        // Overlapping landmarks would make drawing them take longer than the map's size warrants.
+        if self.landmarks.iter().map(|landmark| landmark.rect.area() as u64).sum::<u64>() > size.area() as u64 {
+            return Err(Error::new("the landmarks cover more cells than the map has."));
+        }
+        Ok(())
+    }
+}
+
+impl Landmark {
+    /// The cell in front of the middle of its south wall, which is path if the map has paths.
+    pub fn entrance(&self) -> Point {
+        Point::new(self.rect.x + self.rect.width / 2, self.rect.bottom())
+    }
 }
