@@ -1,0 +1,63 @@
+//! Chooses the lots that become features, in compact groups of neighbours.
+
+use super::graph::WIDEST_STREET;
+use super::share_of;
+use crate::bits::BitGrid;
+use crate::grid::{Point, Side};
+use crate::layout::Layers;
+use crate::rng::Stream;
+use crate::views::Regions;
+
+const FEWEST_LOTS: i32 = 3;
+const MOST_LOTS: i32 = 8;
+
+/// The cells of the chosen lots, and the side of a typical one.
+pub fn choose_lots(layers: &Layers, ratio: f32, stream: &mut Stream) -> (BitGrid, i32) {
+    let lots = Regions::new(&layers.blocks);
+    let count = lots.count() as usize;
+    // The smallest share still gives one feature, unless that would take the only lot.
+    let mut wanted = share_of(count, ratio).max(usize::from(ratio > 0.0 && count > 1));
+    let corners = first_cells(&layers.blocks, &lots);
+    let mut chosen = vec![false; count];
+    let mut order: Vec<u32> = (0..lots.count()).collect();
+    let mut candidates = Vec::new();
+    for next in 0..count {
+        if wanted == 0 {
+            break;
+        }
+        order.swap(next, next + stream.below((count - next) as u32) as usize);
+        let centre = corners[order[next] as usize] + Point::new(stream.between(-3, 3), stream.between(-3, 3));
+        candidates.clear();
+        candidates.push(order[next]);
+        for _ in 0..wanted.min(stream.between(FEWEST_LOTS, MOST_LOTS) as usize) {
+            candidates.retain(|&lot| !chosen[lot as usize]);
+            let distance = |lot: &u32| {
+                let Point { x, y } = corners[*lot as usize] - centre;
+                x * x + y * y
+            };
+            let Some(lot) = candidates.iter().copied().min_by_key(distance) else { break };
+            chosen[lot as usize] = true;
+            wanted -= 1;
+            candidates
+                .extend(Side::ALL.iter().filter_map(|&side| lot_across(layers, &lots, corners[lot as usize], side)));
+        }
+    }
+    (lots.select(|lot| chosen[lot as usize]), (layers.blocks.count() / count.max(1)).isqrt() as i32)
+}
+
+fn first_cells(blocks: &BitGrid, lots: &Regions) -> Vec<Point> {
+    let mut cells = Vec::with_capacity(lots.count() as usize);
+    blocks.map_around(|at| at.centre & !at.north & !at.west).cells().for_each(|cell| {
+        if lots.at(cell) == Some(cells.len() as u32) {
+            cells.push(cell);
+        }
+    });
+    cells
+}
+
+/// The lot on the other side of the street that bounds `cell`'s lot towards `side`.
+fn lot_across(layers: &Layers, lots: &Regions, cell: Point, side: Side) -> Option<u32> {
+    let ray = std::iter::successors(Some(cell), |cell| Some(cell.step(side)));
+    let mut street = ray.skip_while(|&cell| layers.blocks.get(cell)).take(WIDEST_STREET as usize + 1);
+    lots.at(street.find(|&cell| !layers.roads.get(cell))?)
+}

@@ -1,0 +1,79 @@
+//! Manholes, and the second maze that lies beneath the streets as they were first laid.
+
+use super::graph::StreetGraph;
+use super::hunt::hunt_and_kill;
+use super::settings::closed_ground;
+use super::{Purpose, Quota};
+use crate::bits::BitGrid;
+use crate::grid::{Point, Side};
+use crate::layout::maze::Maze;
+use crate::layout::terrain::{NO_TERRAIN, TerrainLayer};
+use crate::layout::town::{Prop, Town};
+use crate::layout::{Layers, Layout, RoadStyle};
+
+const MANHOLE: &str = "manhole";
+/// The passable cells for each manhole that the maze places itself.
+const CELLS_PER_MANHOLE: usize = 60;
+/// A sewer with one way in would lead nowhere.
+const FEWEST_MANHOLES: usize = 2;
+
+pub fn town_manholes(town: &Town) -> Vec<Point> {
+    let Some(kind) = town.prop_names.iter().position(|name| name == MANHOLE) else { return Vec::new() };
+    town.props.iter().filter(|prop| usize::from(prop.kind) == kind).map(|prop| prop.cell).collect()
+}
+
+/// Places manholes on plain street if the town has too few, or there is no town.
+pub fn add_missing_manholes(layers: &mut Layers, maze: &mut Maze) {
+    if maze.manholes.len() >= FEWEST_MANHOLES {
+        return;
+    }
+    let mut free = layers.passable.clone();
+    layers.crossings.iter().flat_map(|crossing| &crossing.cells).for_each(|&cell| free.set(cell, false));
+    if let Some(town) = &layers.town {
+        let in_the_way = |prop: &&Prop| town.prop_names[usize::from(prop.kind)] != "sidewalk";
+        town.props.iter().filter(in_the_way).for_each(|prop| free.set(prop.cell, false));
+    }
+    let mut quota = Quota::new((free.count() / CELLS_PER_MANHOLE).max(FEWEST_MANHOLES), free.count());
+    let mut stream = Purpose::Manholes.stream(layers);
+    let added: Vec<Point> = free.cells().filter(|_| quota.takes_next(&mut stream)).collect();
+    if let Some(town) = &mut layers.town {
+        if !town.prop_names.iter().any(|name| name == MANHOLE) {
+            town.prop_names.push(MANHOLE.into());
+        }
+        let kind = town.prop_names.iter().take_while(|&name| name != MANHOLE).count() as u8;
+        town.props.extend(added.iter().map(|&cell| Prop { cell, kind, offset: [128; 2], facing: Side::North }));
+    }
+    maze.manholes.extend(added);
+}
+
+/// The tunnels: a maze of its own, plus every street that has a manhole.
+pub fn dig(layers: &Layers, maze: &Maze) -> BitGrid {
+    let mut tunnels = layers.roads.or(&maze.swallowed);
+    maze.walls.iter().for_each(|wall| tunnels.fill(wall.street.rect, true));
+    let mut manholes = BitGrid::new(layers.size());
+    maze.manholes.iter().for_each(|&cell| manholes.set(cell, true));
+    let graph = StreetGraph::new(&tunnels);
+    let open = hunt_and_kill(&graph, &mut Purpose::Sewer.stream(layers));
+    for (street, open) in graph.streets.iter().zip(open) {
+        if !open && manholes.count_in(street.rect) == 0 {
+            tunnels.fill(street.rect, false);
+        }
+    }
+    tunnels
+}
+
+impl Layers {
+    /// The sewer as a map of its own, with the city's size and coordinates.
+    pub fn sewer(&self) -> Option<Layout> {
+        let tunnels = self.maze.as_ref()?.sewer.as_ref()?;
+        let mut cells = vec![0; self.size().area()];
+        tunnels.add_to_bytes(&mut cells, NO_TERRAIN);
+        let kinds = vec![closed_ground("sewer_wall", '%', [54, 46, 44, 255])];
+        Some(Layout::new(Self {
+            origin: self.origin,
+            road_style: RoadStyle::Sewer,
+            terrain: Some(TerrainLayer { kinds, cells }),
+            ..Self::new(self.seed, tunnels.clone(), BitGrid::new(self.size()))
+        }))
+    }
+}
