@@ -1,8 +1,9 @@
 extends RefCounted
-## The pages and presets that the demo can show.
+## The pages and presets that the demo can show, and the picture that it saves of them.
 
 const PAGE_PATH: String = "res://demo/pages/%s.gd"
 const PRESET_FOLDER: String = "res://addons/city_generator/presets"
+const PICTURE_SIDE: int = 1024
 const PAGE_TITLES: Dictionary = {
 	"streets": "Streets",
 	"drive": "Drive",
@@ -38,3 +39,12 @@ static func preset_names() -> PackedStringArray:
 static func load_preset(preset_name: String) -> Resource:
 	var path: String = PRESET_FOLDER.path_join(preset_name + ".tres")
 	return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+
+
+## Whole pixels a cell, since picture viewers blur a tiny image.
+static func enlarged_picture(layout: CityLayout) -> Image:
+	var cells: Vector2i = layout.get_size()
+	var pixels: Vector2i = cells * maxi(1, floori(float(PICTURE_SIDE) / maxi(cells.x, cells.y)))
+	var picture: Image = layout.create_image()
+	picture.resize(pixels.x, pixels.y, Image.INTERPOLATE_NEAREST)
+	return picture

@@ -9,7 +9,6 @@ const Style := preload("res://demo/style.gd")
 ## In a smaller window the whole interface shrinks, so that nothing is cut off.
 const FULL_SCALE_SIZE: Vector2 = Vector2(900, 520)
 const PICTURE_PATH: String = "user://city.png"
-const PICTURE_SIDE: int = 1024
 
 var _arguments: Arguments = Arguments.new(OS.get_cmdline_user_args())
 var _column: VBoxContainer = VBoxContainer.new()
@@ -43,23 +42,18 @@ func _print_city() -> String:
 	var generator: Resource = (
 		Catalog.load_preset(_arguments.target)
 		if _arguments.target in Catalog.preset_names()
-		else ClassDB.instantiate(&"CityGenerator")
+		else CityGenerator.new()
 	)
 	if _arguments.rng_seed != -1:
 		generator.rng_seed = _arguments.rng_seed
-	var layout: Resource = generator.generate()
+	var layout: CityLayout = generator.generate()
 	if layout == null:
 		return "The generator gave no city."
 	print(layout.to_text().trim_suffix("\n"))
 	if _arguments.print_text:
 		return ""
 	print("There is no display, so this is seed %d as text." % layout.get_seed())
-	var picture: Image = layout.create_image()
-	var zoom: int = maxi(1, floori(float(PICTURE_SIDE) / picture.get_width()))
-	picture.resize(
-		picture.get_width() * zoom, picture.get_height() * zoom, Image.INTERPOLATE_NEAREST
-	)
-	return _save(picture, ProjectSettings.globalize_path(PICTURE_PATH))
+	return _save(Catalog.enlarged_picture(layout), ProjectSettings.globalize_path(PICTURE_PATH))
 
 
 func _take_screenshot() -> String:

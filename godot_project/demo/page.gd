@@ -111,6 +111,9 @@ func _build_stage() -> Control:
 	stage_view.mouse_entered.connect(_release_text_field)
 	column.add_child(stage_view)
 	stage.own_world_3d = true
+	stage.canvas_item_default_texture_filter = (
+		Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
+	)
 	stage_view.add_child(stage)
 	RenderingServer.set_default_clear_color(Style.STAGE)
 	var bar: PanelContainer = PanelContainer.new()

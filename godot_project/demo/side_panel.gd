@@ -71,12 +71,23 @@ func add_slider(
 
 
 func add_toggle(text: String, target: Object, property: StringName) -> CheckButton:
+	var toggle: CheckButton = add_switch(
+		text, false, func(on: bool) -> void: target.set(property, on)
+	)
+	_add_reader(func() -> void: toggle.set_pressed_no_signal(target.get(property)))
+	return toggle
+
+
+## A toggle that is bound to no property. It calls `action`, if any, with its new state.
+func add_switch(text: String, on: bool, action: Callable = Callable()) -> CheckButton:
 	var toggle: CheckButton = CheckButton.new()
 	toggle.text = text
+	toggle.button_pressed = on
 	toggle.focus_mode = Control.FOCUS_NONE
-	toggle.toggled.connect(_write.bind(target, property))
+	if action.is_valid():
+		toggle.toggled.connect(action)
+	toggle.toggled.connect(edited.emit.unbind(1))
 	add_child(toggle)
-	_add_reader(func() -> void: toggle.set_pressed_no_signal(target.get(property)))
 	return toggle
 
 
