@@ -1,1 +1,254 @@
-//! theme
+//! The theme resources, and the tables that drawing reads from them.
+
+mod art;
+mod atlas_xml;
+mod building_style;
+mod compile;
+mod geometry;
+mod lookup;
+mod models;
+mod pictures;
+mod piece;
+mod slot;
+mod sprite_sheet;
+mod terrain_tiles;
+mod turn;
+
+pub use art::{Art, MapCell, Picture, Shape, Tile};
+pub use compile::{CompiledTheme, Library};
+pub use geometry::Geometry;
+pub use lookup::{BLOCK, Lookup, STREET, Slots, Style, StyleVariants, same_name};
+pub use piece::Fit;
+pub use slot::{Choice, Slot};
+pub use turn::{SIDES, Turn, mask_around};
+
+use crate::layout::CityLayout;
+use crate::report;
+use building_style::CityBuildingStyle;
+use godot::classes::{MeshLibrary, TileSet};
+use godot::prelude::*;
+use piece::{CityPiece, Pieces, fingerprint};
+use sprite_sheet::CitySpriteSheet;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    TwoD,
+    ThreeD,
+}
+
+/// Maps what a `CityLayout` holds to tiles, sprites, meshes and scenes.
+///
+/// Give it to a `CityMap2D` or `CityMap3D`, or to `CityLayout.paint_tile_map()` and `paint_grid_map()`.
+/// For a TileSet with a road terrain: set `tile_set`, add one `CityPiece` to `roads` and set its `terrain`.
+/// What has no art is skipped, and a road shape that has none takes the nearest piece.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CityTheme {
+    /// Holds the tiles that pieces name. Its tile size and shape replace `cell_size` and `isometric`.
+    #[export]
+    #[var(set)]
+    tile_set: Option<Gd<TileSet>>,
+    /// Holds the items that pieces name.
+    #[export]
+    #[var(set)]
+    mesh_library: Option<Gd<MeshLibrary>>,
+    /// Hold the sprites that pieces name. The first sheet that has a name gives the sprite.
+    #[export]
+    #[var(set)]
+    sheets: Array<Option<Gd<CitySpriteSheet>>>,
+
+    /// Pieces named `street`, and any of `trail`, `sewer`, `bridge`, `path`, `tunnel` and `ferry`, which
+    /// fall back to `street`.
+    #[export_group(name = "Art")]
+    #[export]
+    #[var(set)]
+    roads: Pieces,
+    /// Pieces named `block`, any of `yard`, `park`, `alley`, `lot` and `earth`, which fall back to
+    /// `block`, and pieces named after terrain types.
+    #[export]
+    #[var(set)]
+    grounds: Pieces,
+    /// The looks of buildings.
+    #[export]
+    #[var(set)]
+    buildings: Array<Option<Gd<CityBuildingStyle>>>,
+    /// Pieces named after kinds of props and barricades.
+    #[export]
+    #[var(set)]
+    props: Pieces,
+    /// Pieces named after the landmarks of a route map.
+    #[export]
+    #[var(set)]
+    landmarks: Pieces,
+
+    /// Without a `tile_set`: the size of a 2D cell in pixels. Of an isometric cell, the size of its diamond.
+    #[export_group(name = "Cells")]
+    #[export]
+    #[var(set)]
+    #[init(val = Vector2::splat(64.0))]
+    cell_size: Vector2,
+    /// Without a `tile_set`: whether 2D cells are diamonds, with north up and to the right.
+    #[export]
+    #[var(set)]
+    isometric: bool,
+    /// How many pixels of slab isometric ground and foundation sprites show below the ground's surface.
+    #[export(range = (0.0, 256.0, 0.5, or_greater))]
+    #[var(set)]
+    ground_depth: f32,
+    /// The side of a cell in 3D, in metres.
+    #[export(range = (0.001, 16.0, 0.001, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    cell_size_3d: f32,
+
+    /// For each [`Space`], the last result and the fingerprint that it was made from.
+    cache: Mutex<[Option<Cached>; 2]>,
+    /// Counts `changed`, which is all that tells of edits inside a TileSet, MeshLibrary or texture.
+    changes: AtomicU32,
+    last_warning: Arc<Mutex<String>>,
+    base: Base<Resource>,
+}
+
+type Cached = (u32, Result<CompiledTheme, String>);
+
+notifying_setters!(CityTheme {
+    set_cell_size(cell_size: Vector2),
+    set_isometric(isometric: bool),
+    set_ground_depth(ground_depth: f32),
+    set_cell_size_3d(cell_size_3d: f32),
+} watch {
+    set_tile_set(tile_set: Option<Gd<TileSet>>),
+    set_mesh_library(mesh_library: Option<Gd<MeshLibrary>>),
+    set_sheets(sheets: Array<Option<Gd<CitySpriteSheet>>>),
+    set_roads(roads: Pieces),
+    set_grounds(grounds: Pieces),
+    set_buildings(buildings: Array<Option<Gd<CityBuildingStyle>>>),
+    set_props(props: Pieces),
+    set_landmarks(landmarks: Pieces),
+});
+
+#[godot_api(secondary)]
+impl CityTheme {
+    /// A theme whose streets are the tiles of one terrain of `tile_set`, chosen by their peering bits.
+    /// Logs an error and returns null if there is no such terrain or it has no tiles.
+    #[func]
+    fn from_terrain(tile_set: Option<Gd<TileSet>>, terrain_set: i64, terrain: i64) -> Option<Gd<Self>> {
+        let checked = tile_set.as_ref().ok_or("tile_set is null. Pass the TileSet that has the terrain.".to_owned());
+        let checked = checked.and_then(|tile_set| {
+            geometry::TileGrid::of(tile_set)?;
+            terrain_tiles::read(tile_set, terrain_set, terrain).map_err(|problem| format!("from_terrain() {problem}"))
+        });
+        checked.map_err(|message| report::error(Self::CLASS, message)).ok()?;
+        let mut piece = CityPiece::new_gd();
+        piece.bind_mut().terrain_set = terrain_set;
+        piece.bind_mut().terrain = terrain;
+        let mut theme = Self::new_gd();
+        theme.bind_mut().set_tile_set(tile_set);
+        theme.bind_mut().set_roads([Some(piece)].into_iter().collect());
+        Some(theme)
+    }
+
+    /// The road masks for which no `street` piece exists, even turned: among the 16 of sides alone, or
+    /// among all 47 if any piece has a corner. A theme with an error logs it and returns none.
+    #[func]
+    fn get_missing_masks(&self) -> PackedInt32Array {
+        let missing = |theme: CompiledTheme| match theme.lookup.roads.find(&[STREET]) {
+            Some(street) => street.missing_masks(),
+            None => slot::shapes(SIDES).collect(),
+        };
+        self.main_art().map(missing).into_iter().flatten().map(i32::from).collect()
+    }
+
+    /// What `layout` holds that has no art of its own in this theme, as the list and the name, such as
+    /// `"props/bench"`.
+    #[func]
+    fn get_missing_art(&self, layout: Option<Gd<CityLayout>>) -> PackedStringArray {
+        let Some(layout) = layout else {
+            report::error(Self::CLASS, "layout is null. Pass the result of generate().");
+            return PackedStringArray::new();
+        };
+        let missing = self.main_art().map(|theme| crate::draw::missing_art(layout.bind().layout(), &theme.lookup));
+        missing.iter().flatten().map(GString::from).collect()
+    }
+
+    #[func]
+    fn _count_change(&self) {
+        self.changes.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
+impl CityTheme {
+    pub const CLASS: &'static str = "CityTheme";
+
+    /// Cached until something changes. An error is a whole message, and is not logged.
+    pub fn compiled(&self, space: Space) -> Result<CompiledTheme, String> {
+        let fingerprint = self.fingerprint();
+        let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, result)) = cache()[space as usize].as_ref().filter(|cached| cached.0 == fingerprint) {
+            return result.clone();
+        }
+        let mut this = self.base().clone();
+        let count_change = Callable::from_object_method(&this, "_count_change");
+        if !this.is_connected("changed", &count_change) {
+            this.connect("changed", &count_change);
+        }
+        let result = compile::compile(self, self.library(space));
+        cache()[space as usize] = Some((fingerprint, result.clone()));
+        result
+    }
+
+    /// For painting a layer or grid, whose own tiles or items are the ones that count.
+    pub fn compiled_with(&self, library: Library) -> Result<CompiledTheme, String> {
+        if library == self.library(library.space()) {
+            self.compiled(library.space())
+        } else {
+            compile::compile(self, library)
+        }
+    }
+
+    /// What a node that shows this theme should warn of.
+    pub fn warnings(&self, space: Space) -> Vec<String> {
+        match self.compiled(space) {
+            Err(message) => vec![message],
+            Ok(theme) if theme.lookup.is_empty() => {
+                let art = ["a terrain, tile, sprite or texture", "an item, mesh or scene"][space as usize];
+                vec![format!("CityTheme: it has no art for this node. Add a CityPiece to roads and give it {art}.")]
+            }
+            Ok(theme) => theme.missing_masks_warning().into_iter().collect(),
+        }
+    }
+
+    fn library(&self, space: Space) -> Library {
+        match space {
+            Space::TwoD => Library::Tiles(self.tile_set.clone()),
+            Space::ThreeD => Library::Meshes(self.mesh_library.clone()),
+        }
+    }
+
+    /// The 2D art, or the 3D art of a theme that has no other.
+    fn main_art(&self) -> Option<CompiledTheme> {
+        let flat = self.compiled(Space::TwoD);
+        let main = flat.and_then(|flat| if flat.lookup.is_empty() { self.compiled(Space::ThreeD) } else { Ok(flat) });
+        main.map_err(|message| godot_error!("{message}")).ok()
+    }
+
+    /// Reads the content itself, since `changed` comes late, and not at all when an array is edited in place.
+    fn fingerprint(&self) -> u32 {
+        let mut values = VarArray::from(vslice![
+            self.changes.load(Ordering::Relaxed),
+            self.tile_set,
+            self.mesh_library,
+            self.cell_size,
+            self.isometric,
+            self.ground_depth,
+            self.cell_size_3d,
+        ]);
+        let lists = [&self.roads, &self.grounds, &self.props, &self.landmarks].map(fingerprint);
+        let styles = self.buildings.iter_shared().flatten().map(|style| style.bind().fingerprint());
+        let sheets = self.sheets.iter_shared().flatten().map(|sheet| sheet.bind().fingerprint());
+        values.extend(lists.into_iter().chain(styles).chain(sheets).map(|part| part.to_variant()));
+        values.hash_u32()
+    }
+}

@@ -1,0 +1,194 @@
+//! Places buildings, landmarks, props and barricades.
+
+use super::placement::{Placement, Role, Sink};
+use crate::theme::{Choice, Fit, Lookup, SIDES, Slot, Space, Style, StyleVariants, Turn, mask_around};
+use city_generator_core::layout::town::{Building, Town};
+use city_generator_core::rng::{Key, Stage};
+use city_generator_core::{Layout, Point, Rect, Side};
+use godot::prelude::*;
+use std::collections::HashMap;
+
+/// A building belongs to the region that holds its door, and is drawn whole.
+pub fn place_buildings(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut impl Sink) {
+    let Some(town) = &layout.town else { return };
+    let mut styles = HashMap::new();
+    for (index, building) in town.buildings.iter().enumerate().filter(|(_, building)| region.contains(building.door)) {
+        let key = building_key(layout, building);
+        let variants = styles
+            .entry((building.kind, building.rect.width, building.rect.height))
+            .or_insert_with(|| styles_of(lookup, town, building));
+        let Some(style) = variants.pick(key) else { continue };
+        match style.scene {
+            Some(scene) => {
+                let turn = Turn::QUARTERS[building.facing.map_or(0, |side| side.opposite() as usize)];
+                sink.place_building(scene, index, building.rect, turn);
+            }
+            None => stack(lookup, style, building, key, sink),
+        }
+    }
+}
+
+/// How tall a building is drawn, in pixels or metres; 0 if it has no art.
+pub fn building_height(layout: &Layout, lookup: &Lookup, index: usize) -> f32 {
+    let height = || {
+        let town = layout.town.as_ref()?;
+        let building = town.buildings.get(index)?;
+        let style = styles_of(lookup, town, building).pick(building_key(layout, building))?;
+        Some(if style.scene.is_some() { style.scene_height } else { style.lift(drawn_floors(style, building)) })
+    };
+    height().unwrap_or(0.0)
+}
+
+pub fn styles_of<'a>(lookup: &'a Lookup, town: &Town, building: &Building) -> StyleVariants<'a> {
+    lookup.styles_for(town.type_names.get(usize::from(building.kind)).map_or("", String::as_str), building.rect)
+}
+
+fn building_key(layout: &Layout, building: &Building) -> Key {
+    Key::new(layout.seed, Stage::Art).with(2).at(building.rect.position() + layout.origin)
+}
+
+fn drawn_floors(style: &Style, building: &Building) -> u8 {
+    if style.upper_floor.is_some() && style.floor_height > 0.0 { building.floors.max(1) } else { 1 }
+}
+
+fn stack(lookup: &Lookup, style: &Style, building: &Building, key: Key, sink: &mut impl Sink) {
+    let tint = |tints: &[Color], purpose| {
+        tints.get(key.with(purpose).below(tints.len() as u32) as usize).copied().unwrap_or(Color::WHITE)
+    };
+    let door = style.door.as_ref().zip(building.facing).and_then(|(slot, side)| slot.choose_facing(0, side, key));
+    let floors = drawn_floors(style, building);
+    let layer = |floor: u8, tint| Layer {
+        rect: building.rect,
+        facing: building.facing,
+        key: key.with(3 + i64::from(floor)),
+        role: if floor == 0 { Role::Foundation } else { Role::Storey(1 + u16::from(floor)) },
+        lift: style.lift(floor),
+        tint,
+        hidden_by: (u16::from(floor) + 1 < u16::from(floors)).then(|| hiding_sides(lookup)),
+        doorway: door.filter(|_| floor == 0).map(|_| building.door),
+    };
+    for floor in 0..floors {
+        if let Some(slot) = if floor == 0 { &style.ground_floor } else { &style.upper_floor } {
+            layer(floor, tint(&style.tints, 1)).place(slot, sink);
+        }
+    }
+    if let Some(door) = door {
+        // Seen from straight above, a door would vanish beneath the roof.
+        let order = if style.lift(floors) > 0.0 { 1 } else { u16::MAX };
+        sink.place(Placement::on(building.door, door, Role::Storey(order)));
+    }
+    if let Some(slot) = style.roof(building.roof) {
+        layer(floors, tint(&style.roof_tints, 2)).place(slot, sink);
+    }
+}
+
+/// A cell cannot be seen if its building continues on all these sides and above it.
+fn hiding_sides(lookup: &Lookup) -> u8 {
+    if lookup.space == Space::TwoD && lookup.geometry.isometric { Side::East.bit() | Side::South.bit() } else { SIDES }
+}
+
+/// One floor or roof over a footprint.
+struct Layer {
+    rect: Rect,
+    facing: Option<Side>,
+    key: Key,
+    role: Role,
+    lift: f32,
+    tint: Color,
+    hidden_by: Option<u8>,
+    /// The cell whose front wall a door replaces.
+    doorway: Option<Point>,
+}
+
+impl Layer {
+    fn place(&self, slot: &Slot, sink: &mut impl Sink) {
+        let mut put = |placement: Placement| {
+            sink.place(Placement { lift: self.lift, tint: placement.tint * self.tint, ..placement });
+        };
+        if matches!(slot.fit(), Fit::Center | Fit::Stretch) {
+            return put(Placement::over(self.rect, self.whole(slot), self.role));
+        }
+        for cell in self.rect.cells() {
+            let key = self.key.at(cell - self.rect.position());
+            if slot.fit() == Fit::EachWall {
+                let is_wall = |&side: &Side| {
+                    !self.rect.contains(cell.step(side)) && (self.doorway, self.facing) != (Some(cell), Some(side))
+                };
+                // Back walls first, for pictures.
+                for side in [Side::North, Side::West, Side::East, Side::South].into_iter().filter(is_wall) {
+                    if let Some(choice) = slot.choose_facing(0, side, key.with(side as i64)) {
+                        put(Placement::on(cell, choice, self.role));
+                    }
+                }
+                continue;
+            }
+            let mask = if slot.has_shapes { mask_around(cell, |neighbour| self.rect.contains(neighbour)) } else { 0 };
+            if self.hidden_by.is_none_or(|sides| mask & sides != sides) {
+                put(Placement::on(cell, slot.choose(mask, self.facing, key), self.role));
+            }
+        }
+    }
+
+    fn whole<'a>(&self, slot: &'a Slot) -> Choice<'a> {
+        let choice = slot.choose(0, self.facing, self.key);
+        match choice.art.turns.first() {
+            Some(&turn) if choice.facing.is_none() && self.rect.height > self.rect.width => Choice { turn, ..choice },
+            _ => choice,
+        }
+    }
+}
+
+pub fn place_landmarks(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut impl Sink) {
+    let landmarks = layout.route.iter().flat_map(|route| &route.landmarks);
+    for landmark in landmarks.filter(|landmark| region.contains(landmark.rect.position())) {
+        let Some(slot) = lookup.landmarks.find(&[&landmark.name]) else { continue };
+        let layer = Layer {
+            rect: landmark.rect,
+            facing: Some(Side::South),
+            key: prop_key(layout, landmark.rect.position()),
+            role: Role::Foundation,
+            lift: 0.0,
+            tint: Color::WHITE,
+            hidden_by: None,
+            doorway: None,
+        };
+        layer.place(slot, sink);
+    }
+}
+
+pub fn place_props(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut impl Sink) {
+    let slots = |names: &[String]| -> Vec<_> { names.iter().map(|name| lookup.props.find(&[name])).collect() };
+    let mut put = |slots: &[Option<&Slot>], kind: u8, cell: Point, offset: [u8; 2], facing: Side| {
+        let Some(Some(slot)) = slots.get(usize::from(kind)).filter(|_| region.contains(cell)) else { return };
+        let key = prop_key(layout, cell).at(Point::new(offset[0].into(), offset[1].into()));
+        let point =
+            Vector2::new(cell.x as f32, cell.y as f32) + Vector2::new(offset[0].into(), offset[1].into()) / 256.0;
+        sink.place(Placement { point, ..Placement::on(cell, slot.choose(0, Some(facing), key), Role::Prop(kind)) });
+    };
+    if let Some(town) = &layout.town {
+        let slots = slots(&town.prop_names);
+        for prop in &town.props {
+            put(&slots, prop.kind, prop.cell, prop.offset, prop.facing);
+        }
+    }
+    if let Some(maze) = &layout.maze {
+        let slots = slots(&maze.barricade_names);
+        for barricade in &maze.barricades {
+            put(&slots, barricade.kind, barricade.cell, [128; 2], barricade.facing);
+        }
+    }
+}
+
+/// Places a road or ground piece, and the prop that stands on it.
+pub fn place_cell(layout: &Layout, lookup: &Lookup, cell: Point, choice: Choice, role: Role, sink: &mut impl Sink) {
+    sink.place(Placement::on(cell, choice, role));
+    if let Some(prop) = choice.art.prop {
+        let key = prop_key(layout, cell);
+        let facing = Side::ALL[key.with(1).below(4) as usize];
+        sink.place(Placement::on(cell, lookup.props.at(prop).choose(0, Some(facing), key), Role::Prop(0)));
+    }
+}
+
+fn prop_key(layout: &Layout, cell: Point) -> Key {
+    Key::new(layout.seed, Stage::Art).with(3).at(cell + layout.origin)
+}

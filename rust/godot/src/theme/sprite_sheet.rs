@@ -1,0 +1,143 @@
+//! A texture with the XML that names its sprites.
+
+use super::atlas_xml::{self, Sprite};
+use crate::notify::announce_change;
+use crate::report;
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{AtlasTexture, FileAccess, Texture2D};
+use godot::prelude::*;
+use std::collections::BTreeMap;
+
+const CLASS: &str = "CitySpriteSheet";
+
+/// A sprite sheet and its `TextureAtlas` XML, as sprite packs come.
+///
+/// Add it to the `sheets` of a `CityTheme`, and name its sprites in `CityPiece.sprite`. The XML's text is
+/// saved with the sheet, so an exported game does not need the file.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CitySpriteSheet {
+    /// The sheet's image. The XML's own `imagePath` is not used.
+    #[export]
+    #[var(set)]
+    texture: Option<Gd<Texture2D>>,
+    /// The XML file, in UTF-8 and of at most 4 MiB. It is read when this is set and when the sheet is loaded.
+    #[export(file = "*.xml")]
+    #[var(set)]
+    atlas_path: GString,
+    /// The saved copy of the XML, which is used where the file does not exist.
+    #[export(storage)]
+    #[var(get, set)]
+    atlas_xml: PhantomVar<GString>,
+
+    /// What reading the file gave; `None` if there is no file.
+    file_text: Option<Result<GString, String>>,
+    saved_text: GString,
+    base: Base<Resource>,
+}
+
+notifying_setters!(CitySpriteSheet {} watch {
+    set_texture(texture: Option<Gd<Texture2D>>),
+} also {
+    #[func]
+    fn set_atlas_path(&mut self, value: GString) {
+        if value != self.atlas_path && !self.atlas_path.is_empty() {
+            self.saved_text = GString::new();
+        }
+        self.file_text = read_file(&value);
+        self.atlas_path = value;
+        announce_change(&mut self.base_mut());
+    }
+
+    #[func]
+    fn get_atlas_xml(&self) -> GString {
+        self.file_text.clone().and_then(Result::ok).unwrap_or_else(|| self.saved_text.clone())
+    }
+
+    #[func]
+    fn set_atlas_xml(&mut self, value: GString) {
+        self.saved_text = value;
+        announce_change(&mut self.base_mut());
+    }
+});
+
+#[godot_api(secondary)]
+impl CitySpriteSheet {
+    /// The names of all sprites, sorted. Entries of size 0 are left out. If the sheet cannot be read, it
+    /// logs an error and returns none.
+    #[func]
+    fn get_sprite_names(&self) -> PackedStringArray {
+        let names = self.read().map(|sheet| sheet.sprites.keys().map(GString::from).collect());
+        names.map_err(|message| report::error(CLASS, message)).unwrap_or_default()
+    }
+
+    /// One sprite as a texture. Logs an error and returns null if there is none of that name.
+    #[func]
+    fn get_sprite(&self, name: GString) -> Option<Gd<AtlasTexture>> {
+        let found = self.read().and_then(|sheet| {
+            let unknown = || format!("{} has no sprite \"{name}\". See get_sprite_names().", self.label());
+            sheet.sprite(&name.to_string()).ok_or_else(unknown)
+        });
+        found.map_err(|message| report::error(CLASS, message)).ok()
+    }
+}
+
+pub struct Sheet {
+    texture: Gd<Texture2D>,
+    sprites: BTreeMap<String, Sprite>,
+}
+
+impl Sheet {
+    pub fn sprite(&self, name: &str) -> Option<Gd<AtlasTexture>> {
+        let sprite = self.sprites.get(name.trim())?;
+        let mut texture = AtlasTexture::new_gd();
+        texture.set_atlas(&self.texture);
+        texture.set_region(sprite.region);
+        texture.set_margin(sprite.margin);
+        Some(texture)
+    }
+
+    /// The name that someone who typed `name` probably meant.
+    pub fn likely_name(&self, name: &str) -> Option<&str> {
+        let typed = name.trim().to_lowercase();
+        self.sprites.keys().find(|known| known.to_lowercase().contains(&typed)).map(String::as_str)
+    }
+}
+
+impl CitySpriteSheet {
+    pub fn read(&self) -> Result<Sheet, String> {
+        let label = self.label();
+        let xml = match &self.file_text {
+            Some(text) => text.clone().map_err(|problem| format!("{label}: {problem}"))?,
+            None if !self.saved_text.is_empty() => self.saved_text.clone(),
+            None if self.atlas_path.is_empty() => {
+                return Err("atlas_path is empty. Choose the sheet's XML file.".into());
+            }
+            None => return Err(format!("{label} does not exist. Set atlas_path to the sheet's XML file.")),
+        };
+        let texture = self.texture.clone().ok_or(format!("{label} has no image. Set the sheet's texture."))?;
+        let sprites = atlas_xml::read(&xml.to_string(), texture.get_size());
+        Ok(Sheet { texture, sprites: sprites.map_err(|problem| format!("{label}: {problem}"))? })
+    }
+
+    pub fn fingerprint(&self) -> VarArray {
+        let unreadable = matches!(self.file_text, Some(Err(_)));
+        VarArray::from(vslice![self.texture, self.atlas_path, self.get_atlas_xml(), unreadable])
+    }
+
+    fn label(&self) -> String {
+        if self.atlas_path.is_empty() { "atlas_xml".into() } else { format!("\"{}\"", self.atlas_path) }
+    }
+}
+
+fn read_file(path: &GString) -> Option<Result<GString, String>> {
+    let mut file = FileAccess::open(path, ModeFlags::READ)?;
+    let length = file.get_length();
+    if length > atlas_xml::MAX_BYTES {
+        return Some(Err(atlas_xml::too_large(length)));
+    }
+    Some(match std::str::from_utf8(file.get_buffer(length as i64).as_slice()) {
+        Ok(text) if !text.contains('\0') => Ok(text.trim_start_matches('\u{feff}').into()),
+        _ => Err("it is not UTF-8 text. Save it as UTF-8.".into()),
+    })
+}
