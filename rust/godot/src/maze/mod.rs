@@ -1,15 +1,92 @@
-//! The settings for mazes.
+//! The settings for mazes, and what a layout tells about its maze.
 
-use city_generator_core::Result;
+mod feature_type;
+mod layout;
+
 use city_generator_core::maze::MazeSettings;
+use city_generator_core::{Error, Result};
+use feature_type::CityFeatureType;
 use godot::prelude::*;
 
+/// Makes a city that looks open and plays as a maze.
+///
+/// Assign it to `CityGenerator.maze`; `new()` alone gives a good maze. The generator closes streets until
+/// one way is left between any two places. `CityLayout.get_maze_start()`, `get_maze_route()` and their
+/// kin describe the result. Chunks of an endless city cannot be mazes.
 #[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
-pub struct CityMazeSettings {}
+#[class(tool, base = Resource)]
+pub struct CityMazeSettings {
+    /// The share of the closed streets that is opened again, 0 to 1. At 0 single roads form a perfect
+    /// maze, and at 1 no street is closed.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    loop_ratio: f32,
+    /// The share of the lots that becomes forest, lake, mountain or another of `feature_types`, 0 to 1.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    feature_ratio: f32,
+    /// The share of the closed streets that is removed and becomes a blocked alley or is built over, 0 to 1.
+    /// The rest are barricaded. The backbone and streets beside terrain are never removed, and do not count.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    removal_ratio: f32,
+    /// What lots can become, at most 64 types. At first forest, lake and mountain.
+    #[export]
+    #[var(set)]
+    feature_types: Array<Option<Gd<CityFeatureType>>>,
+    /// The names of the barricades, 1 to 64, all equally likely. List one twice to make it more common.
+    #[export]
+    #[var(set)]
+    barricade_kinds: PackedStringArray,
+    /// Whether a sewer runs beneath the streets. See `CityLayout.get_sewer()`.
+    #[export]
+    #[var(set)]
+    sewer_enabled: bool,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for CityMazeSettings {
+    fn init(base: Base<Resource>) -> Self {
+        let defaults = MazeSettings::default();
+        let feature_types = defaults.feature_types.iter().map(|feature| Some(CityFeatureType::of(feature))).collect();
+        crate::notify::rewatch(&base.to_init_gd(), &Array::new(), &feature_types);
+        Self {
+            loop_ratio: defaults.loop_ratio,
+            feature_ratio: defaults.feature_ratio,
+            removal_ratio: defaults.removal_ratio,
+            feature_types,
+            barricade_kinds: defaults.barricade_names.iter().map(GString::from).collect(),
+            sewer_enabled: defaults.sewer,
+            base,
+        }
+    }
+}
+
+notifying_setters!(CityMazeSettings {
+    set_loop_ratio(loop_ratio: f32),
+    set_feature_ratio(feature_ratio: f32),
+    set_removal_ratio(removal_ratio: f32),
+    set_barricade_kinds(barricade_kinds: PackedStringArray),
+    set_sewer_enabled(sewer_enabled: bool),
+} watch {
+    set_feature_types(feature_types: Array<Option<Gd<CityFeatureType>>>),
+});
 
 impl CityMazeSettings {
     pub fn to_settings(&self) -> Result<MazeSettings> {
-        Ok(MazeSettings::default())
+        let feature_types = self.feature_types.iter_shared().enumerate().map(|(index, entry)| {
+            let property = format!("feature_types[{index}]");
+            let entry = entry.ok_or_else(|| Error::new(format!("{property} is null. Fill it or remove it.")))?;
+            entry.bind().to_type().map_err(|error| error.within(property))
+        });
+        Ok(MazeSettings {
+            loop_ratio: self.loop_ratio,
+            feature_ratio: self.feature_ratio,
+            removal_ratio: self.removal_ratio,
+            feature_types: feature_types.collect::<Result<_>>()?,
+            barricade_names: self.barricade_kinds.as_slice().iter().map(GString::to_string).collect(),
+            sewer: self.sewer_enabled,
+        })
     }
 }

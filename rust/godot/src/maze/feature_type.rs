@@ -1,0 +1,98 @@
+//! One kind of maze feature.
+
+use city_generator_core::error::check_range;
+use city_generator_core::layout::CrossingKind;
+use city_generator_core::maze::FeatureType;
+use city_generator_core::{Error, Result};
+use godot::prelude::*;
+
+const CROSSINGS: [CrossingKind; 4] =
+    [CrossingKind::Bridge, CrossingKind::Path, CrossingKind::Tunnel, CrossingKind::Ferry];
+
+const fn flag(kind: CrossingKind) -> i64 {
+    1 << kind as i64
+}
+
+/// Something that the lots of a maze city can become, such as a lake or a crater.
+///
+/// List it in `CityMazeSettings.feature_types`. Its cells are terrain that cannot be passed.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CityFeatureType {
+    /// The name of its terrain, by which a theme finds its art. If the city's `terrain` has a type of
+    /// this name, the feature is made of that.
+    #[export]
+    #[var(set)]
+    #[init(val = "feature".into())]
+    type_name: StringName,
+    /// How common it is, relative to the other types.
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    weight: f32,
+    /// The one character that stands for it in `CityLayout.to_text()`.
+    #[export]
+    #[var(set)]
+    #[init(val = "*".into())]
+    glyph: GString,
+    /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
+    #[export]
+    #[var(set)]
+    #[init(val = Color::from_rgb(0.6, 0.4, 0.6))]
+    color: Color,
+    /// How the maze may lead through it: one or more `CROSSING_*` flags. Each crossing picks among them.
+    #[export(flags = (Bridge = 1, Path = 2, Tunnel = 4, Ferry = 8))]
+    #[var(set)]
+    #[init(val = flag(CrossingKind::Path))]
+    crossings: i64,
+    base: Base<Resource>,
+}
+
+notifying_setters!(CityFeatureType {
+    set_type_name(type_name: StringName),
+    set_weight(weight: f32),
+    set_glyph(glyph: GString),
+    set_color(color: Color),
+    set_crossings(crossings: i64),
+} also {
+    /// Streets cross the feature on a bridge.
+    #[constant]
+    const CROSSING_BRIDGE: i64 = flag(CrossingKind::Bridge);
+    /// Streets cross the feature as a footpath.
+    #[constant]
+    const CROSSING_PATH: i64 = flag(CrossingKind::Path);
+    /// Streets pass under the feature.
+    #[constant]
+    const CROSSING_TUNNEL: i64 = flag(CrossingKind::Tunnel);
+    /// Streets cross the feature by ferry.
+    #[constant]
+    const CROSSING_FERRY: i64 = flag(CrossingKind::Ferry);
+});
+
+impl CityFeatureType {
+    pub fn of(feature: &FeatureType) -> Gd<Self> {
+        let [red, green, blue, alpha] = feature.color;
+        Gd::from_init_fn(|base| Self {
+            type_name: StringName::from(&feature.name),
+            weight: feature.weight,
+            glyph: GString::from(&[feature.glyph][..]),
+            color: Color::from_rgba8(red, green, blue, alpha),
+            crossings: feature.crossings.iter().copied().map(flag).sum(),
+            base,
+        })
+    }
+
+    pub fn to_type(&self) -> Result<FeatureType> {
+        let &[glyph] = self.glyph.chars() else {
+            return Err(Error::new(format!("glyph is \"{}\", but must be one character.", self.glyph)));
+        };
+        let flags = check_range("crossings", self.crossings, 1..=CROSSINGS.map(flag).iter().sum())?;
+        Ok(FeatureType {
+            name: self.type_name.to_string(),
+            weight: self.weight,
+            glyph,
+            color: [self.color.r8(), self.color.g8(), self.color.b8(), self.color.a8()],
+            crossings: CROSSINGS.into_iter().filter(|&kind| flags & flag(kind) != 0).collect(),
+        })
+    }
+}
