@@ -25,7 +25,7 @@ pub fn place(settings: &TerrainSettings, plots: &Plots, key: Key, origin: Point)
             least + corner + key.with(axis).at(origin + seam).below((most - least + 1 - 2 * corner) as u32) as i32;
         // No lane can lie right beside a line between plots, and the path would begin with a kink.
         let line = plots.lines[axis as usize].iter().copied().find(|line| (line - drawn).abs() == 1);
-        let along = settings.exits[side as usize].or(line).unwrap_or(drawn);
+        let along = settings.exits[side as usize].map(|pin| pin as i32).or(line).unwrap_or(drawn);
         let cell = match side {
             Side::North => Point::new(along, 0),
             Side::South => Point::new(along, height - 1),

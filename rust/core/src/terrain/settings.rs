@@ -18,7 +18,7 @@ pub(super) const PATH_INSET: i32 = 2;
 const LEAST_PATH_SIDE: i32 = 2 * PATH_INSET + 5;
 
 /// The properties that pin the exits, in the order of [`Side::ALL`].
-pub const EXIT_NAMES: [&str; 4] = ["exit_north", "exit_east", "exit_south", "exit_west"];
+const EXIT_NAMES: [&str; 4] = ["exit_north", "exit_east", "exit_south", "exit_west"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
@@ -76,7 +76,7 @@ pub struct TerrainSettings {
     /// The name of the type beneath paths and round landmarks; empty keeps the fill.
     pub path_terrain: String,
     /// The pinned column or row of each exit, in the order of [`Side::ALL`].
-    pub exits: [Option<i32>; 4],
+    pub exits: [Option<i64>; 4],
     pub landmarks: Vec<LandmarkType>,
 }
 
@@ -225,7 +225,7 @@ impl TerrainSettings {
         }
         for ((side, pin), name) in Side::ALL.into_iter().zip(self.exits).zip(EXIT_NAMES) {
             let range = self.exit_range(side);
-            if let Some(pin) = pin.filter(|pin| !range.contains(pin)) {
+            if let Some(pin) = pin.filter(|&pin| !i32::try_from(pin).is_ok_and(|pin| range.contains(&pin))) {
                 let (least, most) = range.into_inner();
                 return Err(Error::new(format!("{name} is {pin}, but must be from {least} to {most}, or -1 for any.")));
             }

@@ -1,0 +1,112 @@
+//! One kind of ground.
+
+use super::settings::{color_bytes, narrow};
+use city_generator_core::Result;
+use city_generator_core::layout::terrain::TerrainKind;
+use city_generator_core::terrain::TerrainType;
+use city_generator_core::terrain::settings::{MIN_REGIONS, check_glyph};
+use godot::prelude::*;
+
+/// One kind of ground in a `CityTerrainGenerator`, such as water or tall grass.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CityTerrainType {
+    /// What a `CityTheme` finds its art by, and what `border_terrain`, `path_terrain` and
+    /// `scatter_types` refer to. Of several types with one name they take the first.
+    #[export]
+    // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
+    #[var(get = get_terrain_name, set = set_terrain_name)]
+    name: StringName,
+    /// Its share of the map, relative to the other types' weights. With 0 it appears only as a border,
+    /// beneath paths, scattered, or through `min_regions`.
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    weight: f32,
+    /// Its character in `CityLayout.to_text()`: exactly one, from any script. Types may share one.
+    #[export]
+    #[var(set)]
+    #[init(val = ".".into())]
+    glyph: GString,
+    /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
+    #[export]
+    #[var(set)]
+    #[init(val = Color::from_rgba8(116, 178, 92, 255))]
+    color: Color,
+    /// Whether one can walk on it in a terrain map. Paths cross every type.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    passable: bool,
+    /// Whether a `CityGenerator` that has this `terrain` builds on it.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    buildable: bool,
+    /// With `FILL_REGIONS`, the least number of separate regions of this type, 0 to 64. Paths and
+    /// landmarks leave each at least a quarter of a region's usual area.
+    #[export(range = (0.0, 64.0, 1.0))]
+    #[var(set)]
+    min_regions: i64,
+
+    /// The names of other types to strew over this one, which makes it a hybrid. List a name twice to
+    /// get twice as much of it.
+    #[export_group(name = "Scatter", prefix = "scatter_")]
+    #[export]
+    #[var(set)]
+    scatter_types: PackedStringArray,
+    /// The share of this type's cells that `scatter_types` replace, 0 to 1.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    #[init(val = 0.2)]
+    scatter_ratio: f32,
+
+    base: Base<Resource>,
+}
+
+notifying_setters!(CityTerrainType {
+    set_weight(weight: f32),
+    set_glyph(glyph: GString),
+    set_color(color: Color),
+    set_passable(passable: bool),
+    set_buildable(buildable: bool),
+    set_min_regions(min_regions: i64),
+    set_scatter_types(scatter_types: PackedStringArray),
+    set_scatter_ratio(scatter_ratio: f32),
+    set_terrain_name(name: StringName),
+} also {
+    #[func]
+    fn get_terrain_name(&self) -> StringName {
+        self.name.clone()
+    }
+});
+
+impl CityTerrainType {
+    pub(super) fn from_settings(terrain: &TerrainType) -> Gd<Self> {
+        let (mut resource, kind) = (Self::new_gd(), &terrain.kind);
+        let [red, green, blue, alpha] = kind.color;
+        let mut this = resource.bind_mut();
+        this.name = StringName::from(&kind.name);
+        this.glyph = GString::from(&kind.glyph.to_string());
+        this.color = Color::from_rgba8(red, green, blue, alpha);
+        (this.weight, this.passable, this.buildable) = (terrain.weight, kind.passable, kind.buildable);
+        drop(this);
+        resource
+    }
+
+    pub(super) fn to_settings(&self) -> Result<TerrainType> {
+        Ok(TerrainType {
+            kind: TerrainKind {
+                name: self.name.to_string(),
+                glyph: check_glyph(&self.glyph.to_string())?,
+                color: color_bytes(self.color),
+                passable: self.passable,
+                buildable: self.buildable,
+            },
+            weight: self.weight,
+            min_regions: narrow("min_regions", self.min_regions, MIN_REGIONS)?,
+            scatter_types: self.scatter_types.as_slice().iter().map(GString::to_string).collect(),
+            scatter_ratio: self.scatter_ratio,
+        })
+    }
+}
