@@ -2,6 +2,7 @@
 
 use crate::platform::Platform;
 use crate::{Arguments, Result, files, godot, process};
+use std::path::PathBuf;
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -16,7 +17,8 @@ pub fn run(mut arguments: Arguments) -> Result {
     godot::register_extension(&files::project())
 }
 
-pub fn library(profile: Profile) -> Result {
+/// Returns the library's path in the project's addon.
+pub fn library(profile: Profile) -> Result<PathBuf> {
     let (cargo_profile, folder) = match profile {
         Profile::Debug => ("dev", "debug"),
         Profile::Release => ("release", "release"),
@@ -25,10 +27,8 @@ pub fn library(profile: Profile) -> Result {
     process::progress(&format!("Building the {folder} library (the first time takes minutes)"));
     let build = ["build", "--package", "city_generator", "--profile", cargo_profile];
     process::run(process::cargo().args(build))?;
-    let target = std::env::var_os("CARGO_TARGET_DIR");
-    let target = target.map_or_else(files::target, |folder| files::root().join(folder));
-    files::copy(
-        &target.join(folder).join(platform.built_name()),
-        &files::project().join(files::ADDON).join(platform.addon_path()),
-    )
+    let target = files::variable("CARGO_TARGET_DIR").map_or_else(files::target, |folder| files::root().join(folder));
+    let library = files::project().join(files::ADDON).join(platform.addon_path());
+    files::copy(&target.join(folder).join(platform.built_name()), &library)?;
+    Ok(library)
 }

@@ -9,8 +9,53 @@ pub const ADDON: &str = "addons/city_generator";
 pub const MANIFEST: &str = "city_generator.gdextension";
 
 pub fn root() -> PathBuf {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    // What `cargo run` says now comes first, since a checkout can be moved after it was built.
+    let xtask = variable("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
     xtask.ancestors().nth(2).expect("xtask lies in rust/xtask").into()
+}
+
+/// An environment variable as a path. An empty one counts as unset.
+pub fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Where downloaded tools are kept, for all checkouts.
+pub fn cache() -> PathBuf {
+    let base = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
+    base.or_else(|| Some(std::env::home_dir()?.join(".cache"))).unwrap_or_else(target).join("city_generator")
+}
+
+/// Returns the folder, which `fill` makes the first time. A folder whose making failed or was
+/// interrupted is never returned, and other processes wait their turn.
+pub fn cached(folder: &Path, fill: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
+    let _lock = lock(folder)?;
+    // A mark rather than a rename, because tools record the path where they were installed.
+    let mark = folder.join("complete");
+    if !mark.exists() {
+        remove_folder(folder)?;
+        if let Err(error) = fill(folder) {
+            remove_folder(folder)?;
+            return Err(error);
+        }
+        write(&mark, "")?;
+    }
+    Ok(folder.into())
+}
+
+/// Waits until no other process uses the folder, and keeps them out until the result is dropped.
+pub fn lock(folder: &Path) -> Result<fs::File> {
+    let path = folder.with_added_extension("lock");
+    create_parent(&path)?;
+    let file = fs::File::create(&path).at(&path)?;
+    if file.try_lock().is_err() {
+        crate::process::progress(&format!("Waiting for another command that uses {}", folder.display()));
+        file.lock().at(&path)?;
+    }
+    Ok(file)
+}
+
+pub fn remove_folder(folder: &Path) -> Result {
+    if folder.exists() { fs::remove_dir_all(folder).at(folder) } else { Ok(()) }
 }
 
 pub fn target() -> PathBuf {
@@ -35,21 +80,23 @@ pub fn read(path: &Path) -> Result<String> {
     fs::read_to_string(path).at(path)
 }
 
-pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
-    create_parent(path)?;
-    fs::write(path, content).at(path)
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).at(path)
 }
 
-/// Copies with the modification time. The old file is replaced, never written into, since a
-/// running Godot crashes when its library changes under it.
+/// Leaves an equal file untouched, so that nothing is rebuilt. Any other is replaced, never written
+/// into, since a running Godot crashes when its library changes under it.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
+    if fs::read(path).is_ok_and(|old| old == content.as_ref()) {
+        return Ok(());
+    }
+    create_parent(path)?;
+    let partial = path.with_added_extension("partial");
+    fs::write(&partial, content).and_then(|()| fs::rename(&partial, path)).at(path)
+}
+
 pub fn copy(from: &Path, to: &Path) -> Result {
-    create_parent(to)?;
-    let partial = to.with_added_extension("partial");
-    fs::copy(from, &partial).at(from)?;
-    let modified = fs::metadata(from).and_then(|file| file.modified()).at(from)?;
-    let opened = fs::File::options().write(true).open(&partial);
-    opened.and_then(|file| file.set_modified(modified)).at(to)?;
-    fs::rename(&partial, to).at(to)
+    write(to, read_bytes(from)?)
 }
 
 fn create_parent(path: &Path) -> Result {

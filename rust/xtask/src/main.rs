@@ -1,5 +1,7 @@
 //! `cargo xtask`: every command that builds, runs, checks or ships the project.
 
+mod api;
+mod archive;
 mod arguments;
 mod bench;
 mod build;
@@ -7,8 +9,15 @@ mod demo;
 mod engine_tests;
 mod files;
 mod godot;
+mod install;
+mod lint;
+mod manual;
+mod package;
 mod platform;
 mod process;
+mod prove;
+mod python;
+mod scratch;
 mod stage;
 mod tally;
 mod test;
@@ -25,7 +34,12 @@ Usage: cargo xtask COMMAND
                             Build and open the demo
   test [--engine] [FILTER]  Run the Rust tests and the engine tests, or only the latter
   build [--release]         Build the library into godot_project
-  bench [FILTER]            Measure speed and memory against their targets";
+  bench [FILTER]            Measure speed and memory against their targets
+  lint                      Check the format, lints and types of all code
+  api                       Rewrite the listing of the public interface
+  install PROJECT           Build the addon and copy it into a Godot project
+  package [--host]          Write the zip, for every desktop or for this one
+  prove [PROOF...]          Try the zip, an exported game, other platforms and long runs";
 
 fn main() -> ExitCode {
     let mut words = std::env::args().skip(1);
@@ -36,6 +50,11 @@ fn main() -> ExitCode {
         "test" => test::run(arguments),
         "build" => build::run(arguments),
         "bench" => bench::run(arguments),
+        "lint" => lint::run(arguments),
+        "api" => api::run(arguments),
+        "install" => install::run(arguments),
+        "package" => package::run(arguments),
+        "prove" => prove::run(arguments),
         "" | "help" | "--help" | "-h" => {
             println!("{USAGE}");
             Ok(())

@@ -12,6 +12,8 @@ pub enum Platform {
 }
 
 impl Platform {
+    pub const ALL: [Self; 4] = [Self::LinuxX86, Self::LinuxArm, Self::Windows, Self::MacOs];
+
     pub fn host() -> Result<Self> {
         match (OS, ARCH) {
             ("linux", "x86_64") => Ok(Self::LinuxX86),

@@ -17,6 +17,27 @@ pub fn cargo() -> Command {
     command
 }
 
+/// Whether the program is on `PATH`.
+pub fn exists(program: &str) -> bool {
+    let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(&file).is_file())
+}
+
+/// Runs to the end and returns both output streams. For Godot, which can hang after an error.
+pub fn log(command: Command) -> Result<String> {
+    let program = name(&command);
+    let mut running = Watched::start(command)?;
+    let mut log = String::new();
+    loop {
+        match running.listen(Duration::from_secs(300))? {
+            Heard::Line(line) => log += &(line + "\n"),
+            Heard::Exit(status) if status.success() => return Ok(log),
+            Heard::Exit(status) => return Err(format!("{log}{program} failed ({status})").into()),
+            Heard::Silence => return Err(format!("{log}{program} hangs").into()),
+        }
+    }
+}
+
 fn name(command: &Command) -> String {
     command.get_program().display().to_string()
 }

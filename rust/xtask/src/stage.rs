@@ -6,10 +6,11 @@
 use crate::build::{self, Profile};
 use crate::files::{self, AtPath};
 use crate::godot::Godot;
-use crate::{Result, process};
+use crate::{Result, manual, process};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// Kinds of file that a game loads as they are.
 const NEVER_IMPORTED: [&str; 10] = ["tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib"];
@@ -25,7 +26,7 @@ impl Stage {
         build::library(profile)?;
         let folder = files::target().join("stage");
         let imported = folder.join(".godot/imported_by_xtask");
-        if mirror(&sources()?, &folder)? && imported.exists() {
+        if mirror(&sources(&godot)?, &folder)? && imported.exists() {
             fs::remove_file(&imported).at(&imported)?;
         }
         if !imported.exists() {
@@ -37,12 +38,20 @@ impl Stage {
     }
 }
 
-fn sources() -> Result<BTreeMap<String, PathBuf>> {
+fn sources(godot: &Godot) -> Result<BTreeMap<String, PathBuf>> {
     let mut sources = BTreeMap::new();
     for (prefix, folder) in [("", files::project()), ("tests/", files::root().join("tests"))] {
         for path in files::list(&folder)? {
             sources.insert(format!("{prefix}{path}"), folder.join(path));
         }
+    }
+    for (name, script) in manual::scripts()? {
+        let generated = files::target().join("manual").join(&name);
+        files::write(&generated, script)?;
+        sources.insert(format!("{}/{name}", manual::FOLDER), generated);
+    }
+    if godot.version < (4, 6) {
+        sources.insert("override.cfg".into(), files::root().join("tests/harness/untyped_tests.cfg"));
     }
     Ok(sources)
 }
@@ -67,6 +76,8 @@ fn mirror(sources: &BTreeMap<String, PathBuf>, folder: &Path) -> Result<bool> {
         };
         if outdated {
             files::copy(source, &copy)?;
+            let time = modified(source).unwrap_or_else(SystemTime::now);
+            fs::File::options().write(true).open(&copy).and_then(|file| file.set_modified(time)).at(&copy)?;
             import |= needs_import(source)?;
         }
     }

@@ -5,6 +5,8 @@ use std::fmt;
 
 #[derive(Default)]
 pub struct Tally {
+    /// Whether to show what a passing test printed.
+    pub verbose: bool,
     pub passed: usize,
     pub skipped: usize,
     pub failed: Vec<String>,
@@ -37,6 +39,13 @@ impl Tally {
         println!("FAILED  {name}");
         details.lines().for_each(|line| println!("        {line}"));
         self.failed.push(name.into());
+    }
+
+    pub fn record(&mut self, name: &str, outcome: Result) {
+        match outcome {
+            Ok(()) => self.pass(name),
+            Err(error) => self.fail(name, &error.to_string()),
+        }
     }
 
     pub fn finish(self) -> Result {

@@ -4,7 +4,7 @@ use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
 use crate::stage::Stage;
 use crate::tally::Tally;
-use crate::{Arguments, Result, process};
+use crate::{Arguments, Result, manual, process};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
@@ -13,15 +13,17 @@ pub fn run(mut arguments: Arguments) -> Result {
     let filter = arguments.word().unwrap_or_default();
     arguments.finish()?;
 
-    let mut tally = Tally::default();
+    let mut tally = Tally { verbose: !filter.is_empty(), ..Tally::default() };
     if !engine_only {
         for package in ["city_generator_core", "xtask"] {
             rust_tests(package, &filter, &mut tally)?;
         }
     }
     let stage = Stage::prepare(Profile::Debug)?;
-    for suite in Suite::discover(&stage, "tests/engine", "test_", &filter)? {
-        engine_tests::run(&stage, &suite, &mut tally)?;
+    for (folder, prefix) in [("tests/engine", "test_"), (manual::FOLDER, manual::PREFIX)] {
+        for suite in Suite::discover(&stage, folder, prefix, &filter)? {
+            engine_tests::run(&stage, &suite, &mut tally)?;
+        }
     }
     tally.finish()
 }

@@ -11,6 +11,7 @@ use crate::tally::Tally;
 use crate::{Result, files};
 use std::process::Command;
 use std::time::{Duration, Instant};
+pub use verdict::is_message;
 use verdict::{Verdict, event};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -25,6 +26,10 @@ pub struct Suite {
 }
 
 impl Suite {
+    pub fn single(script: &str, function: &str) -> Self {
+        Self { script: script.into(), functions: vec![function.into()] }
+    }
+
     /// The `PREFIX*` functions of the `PREFIX*.gd` files, where either name contains the filter.
     pub fn discover(stage: &Stage, folder: &str, prefix: &str, filter: &str) -> Result<Vec<Self>> {
         let mut suites = Vec::new();

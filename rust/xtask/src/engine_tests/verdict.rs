@@ -16,6 +16,10 @@ enum Level {
     Warning,
 }
 
+pub fn is_message(line: &str) -> bool {
+    level(line).is_some()
+}
+
 fn level(line: &str) -> Option<Level> {
     match line.split_once(':')?.0.trim_start_matches("USER ") {
         "ERROR" | "SCRIPT ERROR" | "SHADER ERROR" => Some(Level::Error),
@@ -103,6 +107,47 @@ impl Verdict {
             Some(reason) => tally.skip(name, &reason),
             None => tally.pass(name),
         }
-        self.shown.iter().for_each(|line| println!("        {line}"));
+        if tally.verbose {
+            self.shown.iter().for_each(|line| println!("        {line}"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passes(mut verdict: Verdict, log: &[&str], checked_something: bool) -> bool {
+        let mut tally = Tally::default();
+        log.iter().for_each(|line| verdict.read(line));
+        verdict.record("an example", checked_something, &mut tally);
+        tally.failed.is_empty()
+    }
+
+    #[test]
+    fn each_message_must_be_announced_once_and_come_once() {
+        let passes = |log: &[&str]| passes(Verdict::default(), log, true);
+        let (announcement, error) = ("@@expect_error too wide", "ERROR: it is too wide");
+        assert!(passes(&[announcement, error, "   at: generate"]));
+        assert!(passes(&[announcement, error, announcement, error]));
+        assert!(passes(&["@@expect_warning gap", "USER WARNING: a gap"]));
+        assert!(!passes(&[announcement]));
+        assert!(!passes(&[error, announcement]));
+        assert!(!passes(&[announcement, error, error]));
+        assert!(!passes(&[announcement, "WARNING: it is too wide"]));
+        assert!(!passes(&["SCRIPT ERROR: Invalid call."]));
+        assert!(!passes(&["@@fail got 1, expected 2"]));
+    }
+
+    #[test]
+    fn a_test_must_check_something_or_skip() {
+        assert!(!passes(Verdict::default(), &[], false));
+        assert!(passes(Verdict::default(), &["@@skip no data"], false));
+    }
+
+    #[test]
+    fn leaks_fail_but_driver_warnings_do_not() {
+        assert!(passes(Verdict::outside_tests(), &["WARNING: Could not set V-Sync mode"], true));
+        assert!(!passes(Verdict::outside_tests(), &["WARNING: ObjectDB instances leaked at exit"], true));
     }
 }

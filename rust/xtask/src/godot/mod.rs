@@ -1,26 +1,69 @@
 //! Finding and starting Godot.
 
+mod debian;
 pub mod display;
+mod official;
 
-use crate::process::{Heard, Watched};
-use crate::{Result, files};
+use crate::{Result, files, process};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+
+const OLDEST: (u32, u32) = (4, 3);
 
 pub struct Godot {
     program: PathBuf,
+    pub version: (u32, u32),
+    /// A limit on the address space, in bytes.
+    pub memory_cap: Option<u64>,
 }
 
 impl Godot {
+    /// From `GODOT`, `PATH` or the cache, in that order. Failing those, it is downloaded.
     pub fn find() -> Result<Self> {
-        let program = std::env::var_os("GODOT").unwrap_or("godot".into()).into();
-        Ok(Self { program })
+        if let Some(program) = files::variable("GODOT") {
+            let advice = |error| format!("{error}. Point GODOT at a Godot 4 editor, or unset it to have one fetched.");
+            return Ok(Self::at(program).map_err(advice)?);
+        }
+        for name in ["godot", "godot4"].into_iter().filter(|name| process::exists(name)) {
+            match Self::at(name.into()) {
+                Ok(godot) => return Ok(godot),
+                Err(error) => process::progress(&format!("{error}. Looking for another")),
+            }
+        }
+        let cache = files::cache();
+        Self::at(match debian::mirror() {
+            Some(mirror) => debian::fetch(&mirror, &cache)?,
+            None => official::Release::pinned()?.fetch(&cache)?,
+        })
+    }
+
+    fn at(mut program: PathBuf) -> Result<Self> {
+        if program.extension().is_some_and(|extension| extension == "app") {
+            program.push("Contents/MacOS/Godot");
+        }
+        // Godot 3 prints its version and then exits with an error, so the status says nothing.
+        let answer = Command::new(&program).args(["--headless", "--version"]).output();
+        let answer = answer.map_err(|error| format!("cannot start {}: {error}", program.display()))?;
+        let version = usable_version(&String::from_utf8_lossy(&answer.stdout));
+        Ok(Self {
+            version: version.map_err(|error| format!("{} {error}", program.display()))?,
+            program,
+            memory_cap: None,
+        })
+    }
+
+    /// The export template that comes with Debian's packages.
+    pub fn release_template(&self) -> Option<PathBuf> {
+        Some(self.program.with_file_name(debian::RELEASE_TEMPLATE)).filter(|template| template.exists())
     }
 
     pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.program);
-        command.arg("--no-header").arg("--path").arg(project);
+        if let Some(bytes) = self.memory_cap {
+            command = Command::new("prlimit");
+            command.arg(format!("--as={bytes}")).arg(&self.program);
+        }
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--no-header").arg("--path").arg(project);
         command
     }
 
@@ -33,29 +76,50 @@ impl Godot {
         command
     }
 
-    pub fn import(&self, project: &Path) -> Result {
+    /// Returns the editor's log.
+    pub fn import(&self, project: &Path) -> Result<String> {
         register_extension(project)?;
         let mut command = self.isolated(project);
         command.args(["--headless", "--import"]);
-        let mut editor = Watched::start(command)?;
-        let mut log = String::new();
-        loop {
-            match editor.listen(Duration::from_secs(300))? {
-                Heard::Line(line) => log += &(line + "\n"),
-                Heard::Exit(status) if status.success() => return Ok(()),
-                Heard::Exit(status) => return Err(format!("{log}import failed ({status})").into()),
-                Heard::Silence => return Err(format!("{log}import hangs").into()),
-            }
-        }
+        process::log(command)
     }
 }
 
-/// Tells Godot of the extension before its first scan. Otherwise a game does not know the classes,
+fn usable_version(answer: &str) -> Result<(u32, u32)> {
+    let parse = |line: &str| {
+        let mut numbers = line.split('.').map(|number| number.parse().ok());
+        Some((numbers.next()??, numbers.next()??))
+    };
+    match answer.lines().find_map(parse) {
+        Some(version) if version >= OLDEST => Ok(version),
+        Some((major, minor)) => {
+            Err(format!("is Godot {major}.{minor}, but the addon needs {}.{} or later", OLDEST.0, OLDEST.1).into())
+        }
+        None => Err("does not answer --version as Godot does".into()),
+    }
+}
+
+/// Tells Godot of the extension before its next scan. Otherwise a game does not know the classes,
 /// and the first headless import aborts as it quits.
 pub fn register_extension(project: &Path) -> Result {
     let list = project.join(".godot/extension_list.cfg");
-    if list.exists() {
-        return Ok(());
+    let entry = format!("res://{}/{}", files::ADDON, files::MANIFEST);
+    let known = if list.exists() { files::read(&list)? } else { String::new() };
+    let others = known.lines().filter(|line| *line != entry);
+    files::write(&list, others.chain([entry.as_str(), ""]).collect::<Vec<_>>().join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_engines_and_other_programs_are_refused_by_name() {
+        assert_eq!(usable_version("4.3.stable.official.77dcf97d8\r\n").unwrap(), (4, 3));
+        assert_eq!(usable_version("a warning\n4.10.1.stable\n").unwrap(), (4, 10));
+        let refusal = |answer| usable_version(answer).unwrap_err().to_string();
+        assert_eq!(refusal("4.2.2.stable"), "is Godot 4.2, but the addon needs 4.3 or later");
+        assert!(refusal("3.5.stable").contains("Godot 3.5"));
+        assert!(refusal("").contains("does not answer"));
     }
-    files::write(&list, format!("res://{}/{}\n", files::ADDON, files::MANIFEST))
 }

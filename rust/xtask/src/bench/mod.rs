@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: every benchmark in a process of its own, on the release library.
 
+mod labelling;
+
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
 use crate::stage::Stage;
@@ -10,13 +12,15 @@ pub fn run(mut arguments: Arguments) -> Result {
     let filter = arguments.word().unwrap_or_default();
     arguments.finish()?;
 
-    let mut tally = Tally::default();
+    let mut tally = Tally { verbose: true, ..Tally::default() };
     let stage = Stage::prepare(Profile::Release)?;
     for suite in Suite::discover(&stage, "tests/bench", "bench_", &filter)? {
-        for function in suite.functions {
-            let alone = Suite { script: suite.script.clone(), functions: vec![function] };
-            engine_tests::run(&stage, &alone, &mut tally)?;
+        for function in &suite.functions {
+            engine_tests::run(&stage, &Suite::single(&suite.script, function), &mut tally)?;
         }
+    }
+    if labelling::NAME.contains(&filter) {
+        tally.record(labelling::NAME, labelling::run());
     }
     tally.finish()
 }

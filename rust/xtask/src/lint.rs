@@ -1,0 +1,29 @@
+//! `cargo xtask lint`: format, lints and types, of Rust and of GDScript.
+
+use crate::build::Profile;
+use crate::engine_tests::{self, Suite};
+use crate::stage::Stage;
+use crate::tally::Tally;
+use crate::{Arguments, Result, files, process, python};
+use std::process::Command;
+
+pub fn run(arguments: Arguments) -> Result {
+    arguments.finish()?;
+    let mut tally = Tally::default();
+    tally.record("rustfmt", process::run(process::cargo().args(["fmt", "--all", "--check"])));
+    for package in ["city_generator_core", "city_generator", "xtask", "rivals"] {
+        let clippy = ["clippy", "--locked", "--all-targets", "--package", package, "--", "--deny", "warnings"];
+        tally.record(&format!("clippy {package}"), process::run(process::cargo().args(clippy)));
+    }
+
+    let tools = python::environment(&["gdtoolkit==4.5.0"])?;
+    for (tool, options) in [("gdformat", &["--check"][..]), ("gdlint", &[])] {
+        let mut command = Command::new(tools.join(tool));
+        command.current_dir(files::root()).args(options).args(["godot_project", "tests"]);
+        tally.record(tool, process::run(&mut command));
+    }
+
+    let types = Suite::single("tests/harness/type_check.gd", "check_source_scripts");
+    engine_tests::run(&Stage::prepare(Profile::Debug)?, &types, &mut tally)?;
+    tally.finish()
+}

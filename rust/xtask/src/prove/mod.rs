@@ -1,0 +1,72 @@
+//! `cargo xtask prove`: the slow checks of a release.
+
+mod core_crate;
+mod game;
+mod other_platforms;
+
+use crate::build::Profile;
+use crate::engine_tests::{self, Suite};
+use crate::stage::Stage;
+use crate::tally::Tally;
+use crate::{Arguments, Result, files, process};
+use std::process::Command;
+
+/// Why a proof cannot be run on this machine, if so.
+type Skipped = Option<&'static str>;
+
+const PROOFS: [&str; 8] = ["zip", "export", "clone", "crate", "arm64", "windows", "soak", "largest"];
+const MEMORY_CAP: u64 = 2_000_000_000;
+
+pub fn run(arguments: Arguments) -> Result {
+    let asked = arguments.rest();
+    if let Some(unknown) = asked.iter().find(|word| !PROOFS.contains(&word.as_str())) {
+        return Err(format!("there is no proof `{unknown}`. There are: {}.", PROOFS.join(", ")).into());
+    }
+    let mut tally = Tally { verbose: true, ..Tally::default() };
+    for name in PROOFS.into_iter().filter(|name| asked.is_empty() || asked.iter().any(|word| word == name)) {
+        process::progress(&format!("Proof: {name}"));
+        let outcome = match name {
+            "zip" => game::from_zip(),
+            "export" => game::exported(),
+            "clone" => game::from_clone(),
+            "crate" => core_crate::as_dependency(),
+            "arm64" => other_platforms::arm64(),
+            "windows" => other_platforms::windows(),
+            "largest" if !process::exists("prlimit") => Ok(Some("needs prlimit, which Linux has")),
+            _ => {
+                long_run(name, &mut tally)?;
+                continue;
+            }
+        };
+        match outcome {
+            Ok(Some(reason)) => tally.skip(name, reason),
+            outcome => tally.record(name, outcome.map(drop)),
+        }
+    }
+    tally.finish()
+}
+
+/// The functions of `tests/soak/NAME*.gd`, each in its own process, on the release library.
+fn long_run(name: &str, tally: &mut Tally) -> Result {
+    let mut stage = Stage::prepare(Profile::Release)?;
+    stage.godot.memory_cap = (name == "largest").then_some(MEMORY_CAP);
+    for suite in Suite::discover(&stage, "tests/soak", name, "")? {
+        for function in &suite.functions {
+            engine_tests::run(&stage, &Suite::single(&suite.script, function), tally)?;
+        }
+    }
+    Ok(())
+}
+
+fn checkout_url() -> String {
+    let path = files::root().display().to_string().replace('\\', "/");
+    format!("file:///{}", path.trim_start_matches('/'))
+}
+
+/// Cargo for a project outside the checkout. Its dependencies stay built between runs.
+fn outside_cargo(folder: &std::path::Path) -> Command {
+    let mut cargo = process::cargo();
+    cargo.current_dir(folder).env_remove("CARGO_TARGET_DIR");
+    cargo.env("CARGO_BUILD_BUILD_DIR", files::cache().join("outside"));
+    cargo
+}
