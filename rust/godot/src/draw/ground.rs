@@ -114,8 +114,7 @@ impl<'a> GroundPlan<'a> {
     fn cover_by_kind(&mut self) {
         let layout = self.layout;
         let terrain = self.terrain_covers();
-        let road = self.cover(&["road"]);
-        let block = self.cover(if layout.road_style == RoadStyle::Sewer { &["earth", BLOCK] } else { &[BLOCK] });
+        let [road, block] = ["road", BLOCK].map(|name| self.cover(&[name]));
         let [yard, park, alley] = ["yard", "park", "alley"].map(|name| self.cover(&[name, BLOCK]));
         let covers = self.frame.cells().map(|cell| match layout.cell(cell) {
             Cell::Road if layout.road_style == RoadStyle::Trail => terrain(cell).unwrap_or(road),

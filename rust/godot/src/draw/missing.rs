@@ -1,6 +1,6 @@
 //! Lists what a layout holds that a theme has no art for.
 
-use super::structures::styles_of;
+use super::structures::{MANHOLE, styles_of};
 use crate::theme::{BLOCK, Lookup, Slots};
 use city_generator_core::Layout;
 use city_generator_core::layout::terrain::NO_TERRAIN;
@@ -34,6 +34,9 @@ pub fn missing_art(layout: &Layout, lookup: &Lookup) -> BTreeSet<String> {
         }
     }
     if let Some(maze) = &layout.maze {
+        if !maze.manholes.is_empty() {
+            need("props", &lookup.props, MANHOLE);
+        }
         for name in used(&maze.barricade_names, maze.barricades.iter().map(|barricade| barricade.kind)) {
             need("props", &lookup.props, name);
         }

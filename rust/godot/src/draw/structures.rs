@@ -8,22 +8,26 @@ use city_generator_core::{Layout, Point, Rect, Side};
 use godot::prelude::*;
 use std::collections::HashMap;
 
+pub const MANHOLE: &str = "manhole";
+
+const CELL_MIDDLE: [u8; 2] = [128; 2];
+
 /// A building belongs to the region that holds its door, and is drawn whole.
 pub fn place_buildings(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut impl Sink) {
     let Some(town) = &layout.town else { return };
     let mut styles = HashMap::new();
     for (index, building) in town.buildings.iter().enumerate().filter(|(_, building)| region.contains(building.door)) {
-        let key = building_key(layout, building);
+        let look = look_key(layout, building);
         let variants = styles
             .entry((building.kind, building.rect.width, building.rect.height))
             .or_insert_with(|| styles_of(lookup, town, building));
-        let Some(style) = variants.pick(key) else { continue };
+        let Some(style) = variants.pick(look) else { continue };
         match style.scene {
             Some(scene) => {
                 let turn = Turn::QUARTERS[building.facing.map_or(0, |side| side.opposite() as usize)];
                 sink.place_building(scene, index, building.rect, turn);
             }
-            None => stack(lookup, style, building, key, sink),
+            None => stack(lookup, style, building, look, cell_key(layout, building.door), sink),
         }
     }
 }
@@ -33,7 +37,7 @@ pub fn building_height(layout: &Layout, lookup: &Lookup, index: usize) -> f32 {
     let height = || {
         let town = layout.town.as_ref()?;
         let building = town.buildings.get(index)?;
-        let style = styles_of(lookup, town, building).pick(building_key(layout, building))?;
+        let style = styles_of(lookup, town, building).pick(look_key(layout, building))?;
         Some(if style.scene.is_some() { style.scene_height } else { style.lift(drawn_floors(style, building)) })
     };
     height().unwrap_or(0.0)
@@ -43,17 +47,18 @@ pub fn styles_of<'a>(lookup: &'a Lookup, town: &Town, building: &Building) -> St
     lookup.styles_for(town.type_names.get(usize::from(building.kind)).map_or("", String::as_str), building.rect)
 }
 
-fn building_key(layout: &Layout, building: &Building) -> Key {
-    Key::new(layout.seed, Stage::Art).with(2).at(building.rect.position() + layout.origin)
+/// Chooses the style and the tints, which a town can make alike throughout a cluster.
+fn look_key(layout: &Layout, building: &Building) -> Key {
+    Key::new(layout.seed, Stage::Art).with(2).with(building.kind.into()).with(building.style.into())
 }
 
 fn drawn_floors(style: &Style, building: &Building) -> u8 {
     if style.upper_floor.is_some() && style.floor_height > 0.0 { building.floors.max(1) } else { 1 }
 }
 
-fn stack(lookup: &Lookup, style: &Style, building: &Building, key: Key, sink: &mut impl Sink) {
+fn stack(lookup: &Lookup, style: &Style, building: &Building, look: Key, key: Key, sink: &mut impl Sink) {
     let tint = |tints: &[Color], purpose| {
-        tints.get(key.with(purpose).below(tints.len() as u32) as usize).copied().unwrap_or(Color::WHITE)
+        tints.get(look.with(purpose).below(tints.len() as u32) as usize).copied().unwrap_or(Color::WHITE)
     };
     let door = style.door.as_ref().zip(building.facing).and_then(|(slot, side)| slot.choose_facing(0, side, key));
     let floors = drawn_floors(style, building);
@@ -145,7 +150,7 @@ pub fn place_landmarks(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mu
         let layer = Layer {
             rect: landmark.rect,
             facing: Some(Side::South),
-            key: prop_key(layout, landmark.rect.position()),
+            key: cell_key(layout, landmark.rect.position()),
             role: Role::Foundation,
             lift: 0.0,
             tint: Color::WHITE,
@@ -160,7 +165,7 @@ pub fn place_props(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut im
     let slots = |names: &[String]| -> Vec<_> { names.iter().map(|name| lookup.props.find(&[name])).collect() };
     let mut put = |slots: &[Option<&Slot>], kind: u8, cell: Point, offset: [u8; 2], facing: Side| {
         let Some(Some(slot)) = slots.get(usize::from(kind)).filter(|_| region.contains(cell)) else { return };
-        let key = prop_key(layout, cell).at(Point::new(offset[0].into(), offset[1].into()));
+        let key = cell_key(layout, cell).at(Point::new(offset[0].into(), offset[1].into()));
         let point =
             Vector2::new(cell.x as f32, cell.y as f32) + Vector2::new(offset[0].into(), offset[1].into()) / 256.0;
         sink.place(Placement { point, ..Placement::on(cell, slot.choose(0, Some(facing), key), Role::Prop(kind)) });
@@ -174,7 +179,12 @@ pub fn place_props(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut im
     if let Some(maze) = &layout.maze {
         let slots = slots(&maze.barricade_names);
         for barricade in &maze.barricades {
-            put(&slots, barricade.kind, barricade.cell, [128; 2], barricade.facing);
+            put(&slots, barricade.kind, barricade.cell, CELL_MIDDLE, barricade.facing);
+        }
+        // A town lists them among its props.
+        let manhole = [lookup.props.find(&[MANHOLE]).filter(|_| layout.town.is_none())];
+        for &cell in &maze.manholes {
+            put(&manhole, 0, cell, CELL_MIDDLE, Side::South);
         }
     }
 }
@@ -183,12 +193,12 @@ pub fn place_props(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut im
 pub fn place_cell(layout: &Layout, lookup: &Lookup, cell: Point, choice: Choice, role: Role, sink: &mut impl Sink) {
     sink.place(Placement::on(cell, choice, role));
     if let Some(prop) = choice.art.prop {
-        let key = prop_key(layout, cell);
+        let key = cell_key(layout, cell);
         let facing = Side::ALL[key.with(1).below(4) as usize];
         sink.place(Placement::on(cell, lookup.props.at(prop).choose(0, Some(facing), key), Role::Prop(0)));
     }
 }
 
-fn prop_key(layout: &Layout, cell: Point) -> Key {
+fn cell_key(layout: &Layout, cell: Point) -> Key {
     Key::new(layout.seed, Stage::Art).with(3).at(cell + layout.origin)
 }

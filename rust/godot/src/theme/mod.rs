@@ -65,7 +65,7 @@ pub struct CityTheme {
     #[export]
     #[var(set)]
     roads: Pieces,
-    /// Pieces named `block`, any of `yard`, `park`, `alley`, `lot` and `earth`, which fall back to
+    /// Pieces named `block`, any of `yard`, `park`, `alley` and `lot`, which fall back to
     /// `block`, and pieces named after terrain types.
     #[export]
     #[var(set)]

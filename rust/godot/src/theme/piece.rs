@@ -132,9 +132,9 @@ pub struct CityPiece {
 
 pub const NO_TILE: Vector2i = Vector2i::new(-1, -1);
 
-const NAME_SUGGESTIONS: &str = "street,trail,sewer,bridge,path,tunnel,ferry,block,lot,yard,park,alley,road,earth,\
-    water,sand,grass,forest,mountain,lake,tall_grass,clearing,rock,boulder,reserved,shore,tree,sidewalk,crosswalk,\
-    traffic_light,street_light,bench,manhole,fire,rubble,wreck,healing_centre,shop";
+const NAME_SUGGESTIONS: &str = "street,trail,sewer,bridge,path,tunnel,ferry,block,lot,yard,park,alley,road,\
+    water,sand,grass,forest,mountain,lake,tall_grass,clearing,rock,boulder,reserved,shore,sewer_wall,tree,sidewalk,\
+    crosswalk,traffic_light,street_light,bench,manhole,fire,rubble,wreck,healing_centre,shop";
 
 pub type Pieces = Array<Option<Gd<CityPiece>>>;
 
