@@ -1,29 +1,73 @@
 //! Districts, buildings and props.
 
+mod buildings;
+mod catalog;
+mod centres;
+mod counts;
+mod defaults;
+mod districts;
+mod lots;
+mod props;
+mod settings;
+mod styles;
+mod surroundings;
+
+pub use props::PropKind;
+pub use settings::{BuildingType, District, Placement, TownSettings};
+
+use crate::bits::BitGrid;
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::layout::Layers;
+use crate::layout::town::Town;
 use crate::streets::StreetMap;
+use buildings::Builder;
+use catalog::Catalog;
+use districts::Zoning;
+use surroundings::Surroundings;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct TownSettings {}
+/// Fills `layers.town` from checked settings. A maze supplies `footprints`, and then buildings
+/// stand on those alone.
+pub fn build(
+    settings: &TownSettings,
+    layers: &mut Layers,
+    streets: &StreetMap,
+    footprints: Option<&[Rect]>,
+) -> Result<()> {
+    let catalog = Catalog::new(settings)?;
+    let around = Surroundings::new(layers, streets);
+    let zoning = Zoning::new(&catalog, &around);
+    let mut builder = Builder::new(&catalog, &around, &zoning, footprints);
+    let shortfalls = builder.place_least_counts();
+    builder.fill_within_greatest_counts();
+    let (buildings, unbuilt) = builder.finish();
 
-impl TownSettings {
-    pub fn check(&self) -> Result<()> {
-        Ok(())
-    }
-
-    pub fn check_endless(&self) -> Result<()> {
-        self.check()
-    }
+    let mut town = Town {
+        type_names: settings.types.iter().map(|kind| kind.name.clone()).collect(),
+        district_names: settings.districts.iter().map(|district| district.name.clone()).collect(),
+        prop_names: PropKind::ALL.iter().map(|kind| kind.name().to_owned()).collect(),
+        centres: zoning.centres.within(layers.size().rect()).collect(),
+        parks: parks(&around, &zoning.parks, &unbuilt),
+        districts: zoning.cells,
+        buildings,
+        shortfalls,
+        ..Town::default()
+    };
+    town.props = props::place(settings, &around, &town, &unbuilt);
+    layers.town = Some(town);
+    Ok(())
 }
 
-/// Fills `layers.town`. A maze supplies `footprints`, and then buildings stand on those alone.
-pub fn build(
-    _settings: &TownSettings,
-    _layers: &mut Layers,
-    _streets: &StreetMap,
-    _footprints: Option<&[Rect]>,
-) -> Result<()> {
-    Ok(())
+/// The unbuilt cells of park districts, and any green five cells across between buildings.
+fn parks(around: &Surroundings, park_districts: &BitGrid, unbuilt: &BitGrid) -> BitGrid {
+    // A chunk cannot see how far a green goes on beyond its edge.
+    if around.quarters.is_some() {
+        return park_districts.and(unbuilt);
+    }
+    let grow = |cells: &BitGrid| {
+        let wide = cells.map_around(|at| at.centre | at.east | at.west);
+        wide.map_around(|at| at.centre | at.north | at.south)
+    };
+    let hearts = grow(&grow(&unbuilt.inverted())).inverted();
+    grow(&grow(&hearts)).or(park_districts).and(unbuilt)
 }

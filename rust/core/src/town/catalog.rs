@@ -1,0 +1,101 @@
+//! The settings with names resolved and weights turned into tables.
+
+use super::lots::{BEYOND_AFTER, BEYOND_BEFORE};
+use super::{BuildingType, TownSettings};
+use crate::error::Result;
+
+pub(super) struct Catalog<'a> {
+    pub settings: &'a TownSettings,
+    pub kinds: Vec<Kind<'a>>,
+}
+
+pub(super) struct Kind<'a> {
+    pub of: &'a BuildingType,
+    pub floors: Odds,
+    /// Entry 0 is no roof.
+    pub roofs: Odds,
+    /// By district, whether it may stand there.
+    pub districts: Vec<bool>,
+    /// By the value of a ground cell, whether it may not stand next to it. `None` if it may always.
+    pub avoids: Option<Box<[bool; 256]>>,
+}
+
+impl<'a> Catalog<'a> {
+    pub fn new(settings: &'a TownSettings) -> Result<Self> {
+        let mut kinds = settings.types.iter().map(|of| Kind::new(of, settings)).collect::<Result<Vec<_>>>()?;
+        let mut forbid = |kind: usize, neighbour: usize| {
+            kinds[kind].avoids.get_or_insert_with(|| Box::new([false; 256]))[neighbour] = true;
+        };
+        for (kind, of) in settings.types.iter().enumerate() {
+            for name in &of.avoided_types {
+                let other = settings.type_index(name)?;
+                forbid(kind, other);
+                forbid(other, kind);
+                // A chunk cannot see its neighbours' buildings, so the type that avoids keeps off the seam.
+                // Between two of one type, it is enough that the one on the near side does.
+                forbid(kind, BEYOND_AFTER.into());
+                if other != kind {
+                    forbid(kind, BEYOND_BEFORE.into());
+                }
+            }
+        }
+        Ok(Self { settings, kinds })
+    }
+
+    /// The types that may stand in a district, each with the weight that `weigh` gives it.
+    pub fn odds_in(&self, district: usize, weigh: impl Fn(&BuildingType) -> f64) -> Odds {
+        Odds::new(self.kinds.iter().map(|kind| if kind.districts[district] { weigh(kind.of) } else { 0.0 }))
+    }
+}
+
+impl<'a> Kind<'a> {
+    fn new(of: &'a BuildingType, settings: &TownSettings) -> Result<Self> {
+        let mut districts: Vec<_> = settings.districts.iter().map(|it| of.districts.is_empty() && !it.park).collect();
+        for name in &of.districts {
+            districts[settings.district_index(name)?] = true;
+        }
+        let floors = Odds::new(of.floor_weights.iter().map(|&weight| weight.into()));
+        let roofs = Odds::new([of.no_roof_weight].iter().chain(&of.roof_weights).map(|&weight| weight.into()));
+        Ok(Self { of, floors, roofs, districts, avoids: None })
+    }
+}
+
+/// Picks an index by weight from a fraction, so that a higher fraction never gives a lower index.
+/// That order is what lets nearness to the centre make a building taller.
+pub(super) struct Odds {
+    /// The indices with a weight above 0.
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    index: u8,
+    /// In 65536ths: its own share, and that of all entries up to and including it.
+    share: u32,
+    limit: u32,
+}
+
+impl Odds {
+    fn new(weights: impl Iterator<Item = f64> + Clone) -> Self {
+        let total: f64 = weights.clone().sum();
+        let (mut sum, mut before) = (0.0, 0);
+        let entries = weights.enumerate().filter(|&(_, weight)| weight > 0.0).map(|(index, weight)| {
+            sum += weight;
+            let limit = (sum / total * 65536.0 + 0.5) as u32;
+            let share = limit - std::mem::replace(&mut before, limit);
+            Entry { index: index as u8, share: share.max(1), limit }
+        });
+        Self { entries: entries.collect() }
+    }
+
+    /// `None` only if no weight is above 0.
+    #[inline]
+    pub fn pick(&self, fraction: u16) -> Option<u8> {
+        let below = self.entries.partition_point(|entry| entry.limit <= fraction.into());
+        self.entries.get(below).map(|entry| entry.index)
+    }
+
+    /// Each index that has a weight, with its share.
+    pub fn shares(&self) -> impl Iterator<Item = (u8, u32)> {
+        self.entries.iter().map(|entry| (entry.index, entry.share))
+    }
+}

@@ -1,0 +1,60 @@
+//! The streets as a town sees them, in grids with a frame of one cell that shows a chunk's neighbours.
+
+use crate::bits::BitGrid;
+use crate::grid::{Point, Rect};
+use crate::layout::Layers;
+use crate::streets::{Quarters, StreetMap};
+
+/// Added to a cell of the map, gives that cell in a framed grid.
+pub(super) const FRAME: Point = Point::new(1, 1);
+
+pub(super) struct Surroundings<'a> {
+    pub layers: &'a Layers,
+    pub quarters: Option<&'a Quarters>,
+    pub roads: BitGrid,
+    /// The roads that may have doors and props: neither barricades nor crossings.
+    pub streets: BitGrid,
+    pub main_streets: BitGrid,
+    /// The block cells that may be built on: all but alleys.
+    pub land: BitGrid,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(layers: &'a Layers, map: &'a StreetMap) -> Self {
+        let quarters = map.quarters.as_ref();
+        let mut roads = framed(&layers.roads);
+        let mut streets = framed(&layers.passable).and(&roads);
+        let mut main_streets = framed(&map.main_roads);
+        for &cell in layers.crossings.iter().flat_map(|crossing| &crossing.cells) {
+            streets.set(cell + FRAME, false);
+        }
+        for &cell in &layers.roads_beyond {
+            let world = cell + layers.origin;
+            let is_main = |it: &Quarters| it.columns.contains(&world.x) || it.rows.contains(&world.y);
+            roads.set(cell + FRAME, true);
+            streets.set(cell + FRAME, true);
+            main_streets.set(cell + FRAME, quarters.is_some_and(is_main));
+        }
+        let land = match &layers.maze {
+            Some(maze) => framed(&layers.blocks.without(&maze.alleys)),
+            None => framed(&layers.blocks),
+        };
+        Self { layers, quarters, roads, main_streets: main_streets.and(&streets), streets, land }
+    }
+
+    /// The quarter of an endless city that holds a cell, with its western and northern main street.
+    pub fn quarter_at(&self, cell: Point) -> Option<Rect> {
+        let (quarters, origin) = (self.quarters?, self.layers.origin);
+        let span = |lines: &[i32], origin: i32, at: i32| {
+            let next = lines.partition_point(|&line| line <= origin + at);
+            (lines[next - 1] - origin, lines[next] - lines[next - 1])
+        };
+        let ((x, width), (y, height)) =
+            (span(&quarters.columns, origin.x, cell.x), span(&quarters.rows, origin.y, cell.y));
+        Some(Rect::new(x, y, width, height))
+    }
+}
+
+pub(super) fn framed(cells: &BitGrid) -> BitGrid {
+    cells.cropped(cells.size().rect().grow(1))
+}
