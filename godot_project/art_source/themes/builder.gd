@@ -1,0 +1,96 @@
+extends RefCounted
+## Walks through all the art and saves a CityTheme. Each theme says how a model becomes a piece.
+
+const Art := preload("res://art_source/art.gd")
+const Blob := preload("res://art_source/blob.gd")
+const Grounds := preload("res://art_source/models/grounds.gd")
+const Landmarks := preload("res://art_source/models/landmarks.gd")
+const Model := preload("res://art_source/model.gd")
+const Props := preload("res://art_source/models/props.gd")
+const Roads := preload("res://art_source/models/roads.gd")
+const Roofs := preload("res://art_source/models/roofs.gd")
+const Shell := preload("res://art_source/models/shell.gd")
+const Style := preload("res://art_source/models/style.gd")
+const Styles := preload("res://art_source/models/styles.gd")
+const Walls := preload("res://art_source/models/walls.gd")
+
+const FOLDER: String = "res://addons/city_generator/themes/"
+
+var _theme: CityTheme = CityTheme.new()
+var _numbered_count: int = 0
+
+
+func build(theme_name: String) -> void:
+	for road: Art in Roads.all():
+		_add_road(road)
+	for ground: Art in Grounds.all():
+		_add_ground(ground)
+	for prop: Art in Props.all():
+		_add_prop(prop)
+	for landmark: Art in Landmarks.all():
+		var piece: CityPiece = _landmark_piece(landmark)
+		piece.fit = CityPiece.FIT_CENTER
+		_theme.landmarks.append(piece)
+	for style: Style in Styles.all():
+		var building: CityBuildingStyle = _numbered(CityBuildingStyle.new())
+		building.types = style.types
+		building.tints = style.tints
+		building.roof_tints = style.roof_tints
+		_fill_building(building, style)
+		_theme.buildings.append(building)
+	_save_art(theme_name)
+	_save(_theme, theme_name + ".tres")
+
+
+func _add_road(_road: Art) -> void:
+	pass
+
+
+func _add_ground(_ground: Art) -> void:
+	pass
+
+
+func _add_prop(_prop: Art) -> void:
+	pass
+
+
+func _landmark_piece(_landmark: Art) -> CityPiece:
+	return null
+
+
+func _fill_building(_building: CityBuildingStyle, _style: Style) -> void:
+	pass
+
+
+## Saves the files that the theme refers to.
+func _save_art(_theme_name: String) -> void:
+	pass
+
+
+func _piece(art: Art) -> CityPiece:
+	var piece: CityPiece = _numbered(CityPiece.new())
+	piece.name = art.name
+	piece.mask = art.mask
+	piece.weight = art.weight
+	piece.joins = art.joins
+	return piece
+
+
+## The style's roofs in the order of their indices, then the cap of a building without one.
+func _roofs_of(style: Style) -> Array[Callable]:
+	var roofs: Array[Callable] = style.roofs.duplicate()
+	roofs.append(Roofs.none)
+	return roofs
+
+
+## Godot would draw a random id, and every rebuild would then change every line of the file.
+func _numbered(resource: Resource) -> Resource:
+	_numbered_count += 1
+	resource.resource_scene_unique_id = str(_numbered_count)
+	return resource
+
+
+func _save(resource: Resource, file: String) -> void:
+	resource.take_over_path(FOLDER + file)
+	var error: Error = ResourceSaver.save(resource, FOLDER + file, ResourceSaver.FLAG_COMPRESS)
+	print("%s: %s" % [file, error_string(error)])

@@ -1,0 +1,110 @@
+extends "res://art_source/themes/builder.gd"
+## The 3D theme: one MeshLibrary, one material, and few meshes, as each costs a draw call.
+
+## A stretched roof's margin grows with the footprint, and must still cover the walls.
+const ROOF_MARGIN: float = 0.08
+
+var _paint: StandardMaterial3D = _numbered(StandardMaterial3D.new())
+var _items: Dictionary = {}
+
+
+func _init() -> void:
+	_paint.vertex_color_use_as_albedo = true
+	_paint.vertex_color_is_srgb = true
+	_paint.metallic_specular = 0.0
+	_theme.mesh_library = MeshLibrary.new()
+
+
+func _add_road(road: Art) -> void:
+	if Blob.is_first_turn(road.mask):
+		_theme.roads.append(_mesh_piece(road, road.model))
+
+
+func _add_ground(ground: Art) -> void:
+	if not Blob.is_first_turn(ground.mask):
+		return
+	if ground.scatter.is_empty():
+		_theme.grounds.append(_mesh_piece(ground, ground.model))
+	for standing: Model in ground.scatter:
+		# In a first turn the west side is open, so a house that looks west looks at its street.
+		var model: Model = standing.moved(Model.turn(1)).add(ground.model)
+		_theme.grounds.append(_mesh_piece(ground, model))
+
+
+func _add_prop(prop: Art) -> void:
+	_theme.props.append(_facing_south(prop))
+
+
+func _landmark_piece(landmark: Art) -> CityPiece:
+	var piece: CityPiece = _mesh_piece(landmark, landmark.model)
+	piece.rotates = false
+	return piece
+
+
+func _fill_building(building: CityBuildingStyle, style: Style) -> void:
+	building.ground_floor_height = Walls.GROUND_HEIGHT
+	building.floor_height = style.upper_height()
+	building.ground_floors = _storey(style, style.ground)
+	building.upper_floors = _storey(style, style.upper)
+	var entrance: Model = Model.new().add(style.door)
+	if style.margin == 0.0:
+		entrance.add(Walls.blank(Walls.GROUND_HEIGHT).tinted(Walls.TRIM))
+	var on_wall: Transform3D = Model.at(Vector3(0, 0, 0.5 - style.margin))
+	building.doors.append(_facing_south(Art.new(&"door", entrance.moved(on_wall))))
+	var shell: Shell = Shell.new(0, Vector4.ONE * minf(style.margin, ROOF_MARGIN))
+	for roof: Callable in _roofs_of(style):
+		var art: Art = Art.new(roof.get_method(), roof.call(shell))
+		var piece: CityPiece = _mesh_piece(art, art.model)
+		piece.fit = CityPiece.FIT_EACH_CELL if style.single_cell else CityPiece.FIT_STRETCH
+		building.roofs.append(piece)
+
+
+func _save_art(theme_name: String) -> void:
+	_save(_theme.mesh_library, theme_name + "_meshes.res")
+
+
+## Walls on the lot's edge need one panel. Walls set back from it need a mesh for each corner.
+func _storey(style: Style, panel: Model) -> Array[CityPiece]:
+	var pieces: Array[CityPiece] = []
+	if style.margin == 0.0:
+		pieces.append(_facing_south(Art.new(&"wall", panel.moved(Model.at(Vector3(0, 0, 0.5))))))
+		pieces[0].fit = CityPiece.FIT_EACH_WALL
+		return pieces
+	for sides: int in 1 if style.single_cell else 15:
+		if Blob.is_first_turn(sides):
+			var walls: Model = Shell.new(sides, Vector4.ONE * style.margin).walls(panel)
+			pieces.append(_mesh_piece(Art.new(&"walls", walls, sides), walls))
+	return pieces
+
+
+func _facing_south(art: Art) -> CityPiece:
+	var piece: CityPiece = _mesh_piece(art, art.model)
+	piece.facing = CityPiece.FACING_SOUTH
+	return piece
+
+
+func _mesh_piece(art: Art, model: Model) -> CityPiece:
+	var key: int = model.fingerprint()
+	if not _items.has(key):
+		var id: int = _items.size()
+		_items[key] = "%s_%d" % [art.name, id]
+		_theme.mesh_library.create_item(id)
+		_theme.mesh_library.set_item_name(id, _items[key])
+		_theme.mesh_library.set_item_mesh(id, _mesh(model))
+	var piece: CityPiece = _piece(art)
+	piece.item = _items[key]
+	piece.rotates = true
+	return piece
+
+
+func _mesh(model: Model) -> ArrayMesh:
+	var surface: SurfaceTool = SurfaceTool.new()
+	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
+	surface.set_material(_paint)
+	for triangle: int in model.colors.size():
+		surface.set_color(model.colors[triangle])
+		surface.set_normal(model.normal(triangle).snappedf(0.001).normalized())
+		for corner: int in 3:
+			surface.add_vertex(model.points[triangle * 3 + corner].snappedf(0.0001))
+	surface.index()
+	return _numbered(surface.commit())
