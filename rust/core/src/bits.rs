@@ -27,6 +27,14 @@ pub struct Around {
     pub north_west: u64,
 }
 
+impl Around {
+    /// Where at least three of the four side neighbours are set.
+    #[inline]
+    pub fn three_or_more_sides(self) -> u64 {
+        self.north & self.south & (self.east | self.west) | self.east & self.west & (self.north | self.south)
+    }
+}
+
 impl BitGrid {
     pub fn new(size: Size) -> Self {
         let stride = (size.width as usize).div_ceil(64);
@@ -172,6 +180,43 @@ impl BitGrid {
     /// The set cells and their four neighbours.
     pub fn grown_by_sides(&self) -> Self {
         self.map_around(|at| at.centre | at.north | at.east | at.south | at.west)
+    }
+
+    /// The set cells and their eight neighbours.
+    pub fn grown(&self) -> Self {
+        self.map_around(|at| {
+            at.centre
+                | at.north
+                | at.east
+                | at.south
+                | at.west
+                | at.north_east
+                | at.south_east
+                | at.south_west
+                | at.north_west
+        })
+    }
+
+    /// The set cells whose eight neighbours are all set.
+    pub fn shrunk(&self) -> Self {
+        self.map_around(|at| {
+            at.centre
+                & at.north
+                & at.east
+                & at.south
+                & at.west
+                & at.north_east
+                & at.south_east
+                & at.south_west
+                & at.north_west
+        })
+    }
+
+    /// Sets the cells of a one-row `pattern` of the same width in each of `rows`.
+    pub fn repeat_row(&mut self, pattern: &Self, rows: Range<i32>) {
+        for y in rows.start.max(0)..rows.end.min(self.size.height) {
+            self.row_mut(y).iter_mut().zip(pattern.row(0)).for_each(|(word, added)| *word |= added);
+        }
     }
 
     /// The set cells in reading order.

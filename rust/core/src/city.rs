@@ -2,8 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::grid::{MAX_SIDE, Point, Size};
+use crate::layout::terrain::NO_TERRAIN;
 use crate::layout::{Layers, Layout};
 use crate::maze::{self, MazeSettings};
+use crate::site::SiteSettings;
 use crate::streets::{self, StreetMap, StreetSettings};
 use crate::town::{self, TownSettings};
 
@@ -11,13 +13,20 @@ use crate::town::{self, TownSettings};
 pub struct CitySettings {
     pub size: Size,
     pub streets: StreetSettings,
+    pub site: SiteSettings,
     pub town: Option<TownSettings>,
     pub maze: Option<MazeSettings>,
 }
 
 impl Default for CitySettings {
     fn default() -> Self {
-        Self { size: Size::new(64, 64), streets: StreetSettings::default(), town: None, maze: None }
+        Self {
+            size: Size::new(64, 64),
+            streets: StreetSettings::default(),
+            site: SiteSettings::default(),
+            town: None,
+            maze: None,
+        }
     }
 }
 
@@ -30,30 +39,59 @@ pub fn check_side(name: &str, cells: i64) -> Result<i32> {
 }
 
 impl CitySettings {
+    /// Finds what `generate` would refuse for every seed.
     pub fn check(&self) -> Result<()> {
+        self.check_values()?;
+        if self.site.is_fixed() {
+            self.site.survey(self.size, 0)?;
+        }
+        Ok(())
+    }
+
+    fn check_values(&self) -> Result<()> {
         check_side("city_width", self.size.width.into())?;
         check_side("city_height", self.size.height.into())?;
         self.streets.check()?;
+        self.site.check(self.size)?;
         self.town.iter().try_for_each(TownSettings::check).map_err(|error| error.within("buildings"))?;
-        self.maze.iter().try_for_each(MazeSettings::check).map_err(|error| error.within("maze"))
+        self.maze.iter().try_for_each(MazeSettings::check).map_err(|error| error.within("maze"))?;
+        let kinds = self.site.terrain_kind_count() + self.maze.as_ref().map_or(0, |maze| maze.terrain_kinds().count());
+        if self.site.terrain.is_some() && kinds > usize::from(NO_TERRAIN) {
+            return Err(Error::new(format!(
+                "terrain, site_mask, reserved_areas and maze need {kinds} kinds of terrain together, but a layout \
+                 holds {NO_TERRAIN}. Remove some terrain types."
+            )));
+        }
+        Ok(())
     }
 
+    /// Also refuses what has no meaning in an endless city.
     pub fn check_endless(&self) -> Result<()> {
-        self.check()?;
+        self.site.check_endless()?;
+        if self.maze.is_some() {
+            return Err(Error::new(
+                "maze has no endless meaning: it needs a start, a goal and all the streets between them. \
+                 Clear it, or use generate().",
+            ));
+        }
+        self.check_values()?;
+        streets::check_chunk(&self.streets, self.size)?;
         self.town.iter().try_for_each(TownSettings::check_endless).map_err(|error| error.within("buildings"))
     }
 
     pub fn generate(&self, seed: i64) -> Result<Layout> {
-        self.check()?;
-        let (roads, streets) = streets::lay(&self.streets, self.size, None);
-        self.furnish(Layers::new(seed, roads.clone(), roads.inverted()), &streets)
+        self.check_values()?;
+        let site = self.site.survey(self.size, seed)?;
+        let (mut layers, streets) = streets::lay_city(&self.streets, self.size, site.land.as_ref(), seed)?;
+        site.record(&mut layers);
+        self.furnish(layers, &streets)
     }
 
+    /// One piece of an endless city, which depends on nothing but the settings and the arguments.
     pub fn generate_chunk(&self, seed: i64, coords: Point) -> Result<Layout> {
         self.check_endless()?;
-        let origin = self.size.chunk_origin(coords)?;
-        let (roads, streets) = streets::lay(&self.streets, self.size, Some(origin));
-        self.furnish(Layers { origin, ..Layers::new(seed, roads.clone(), roads.inverted()) }, &streets)
+        let (layers, streets) = streets::lay_chunk(&self.streets, self.size, self.size.chunk_origin(coords)?, seed);
+        self.furnish(layers, &streets)
     }
 
     /// The stages that follow the streets.

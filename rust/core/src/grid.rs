@@ -160,6 +160,21 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// From `start` up to but without `end`.
+    pub fn spanning(start: Point, end: Point) -> Self {
+        Self::new(start.x, start.y, end.x - start.x, end.y - start.y)
+    }
+
+    /// Its outermost row or column on one side.
+    pub fn edge(self, side: Side) -> Self {
+        match side {
+            Side::North => Self { height: 1, ..self },
+            Side::East => Self { x: self.right() - 1, width: 1, ..self },
+            Side::South => Self { y: self.bottom() - 1, height: 1, ..self },
+            Side::West => Self { width: 1, ..self },
+        }
+    }
+
     pub fn position(self) -> Point {
         Point::new(self.x, self.y)
     }

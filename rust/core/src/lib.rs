@@ -21,6 +21,7 @@ pub mod maze;
 pub mod queries;
 pub mod recipe;
 pub mod rng;
+pub mod site;
 pub mod stored;
 pub mod streets;
 pub mod terrain;

@@ -67,14 +67,18 @@ impl<T: Inherits<Resource>> Nested for Array<Option<Gd<T>>> {
 
 /// Forwards `changed` to `owner` from the resources in `new`, and no longer from those in `old`.
 pub fn rewatch<T: Nested>(owner: &Gd<Resource>, old: &T, new: &T) {
-    let forward = Callable::from_object_method(owner, "emit_changed");
+    rewatch_with(&owner.callable("emit_changed"), old, new);
+}
+
+/// Calls `forward` when a resource in `new` changes, and no longer for those in `old`.
+pub fn rewatch_with<T: Nested>(forward: &Callable, old: &T, new: &T) {
     for mut resource in old.resources() {
-        if resource.is_connected("changed", &forward) {
-            resource.disconnect("changed", &forward);
+        if resource.is_connected("changed", forward) {
+            resource.disconnect("changed", forward);
         }
     }
     for mut resource in new.resources() {
         // Counted, because one resource may stand in a list twice.
-        resource.connect_flags("changed", &forward, ConnectFlags::REFERENCE_COUNTED);
+        resource.connect_flags("changed", forward, ConnectFlags::REFERENCE_COUNTED);
     }
 }

@@ -7,6 +7,10 @@ pub fn error(class: &str, message: impl Display) {
     godot_error!("{class}: {message}");
 }
 
+pub fn warning(class: &str, message: impl Display) {
+    godot_warn!("{class}: {message}");
+}
+
 pub trait OrReport<T> {
     /// Logs the error, if there is one.
     fn or_report(self, class: &str) -> Option<T>;

@@ -6,8 +6,9 @@ use crate::convert;
 use crate::generator::CityGenerator;
 use crate::jobs::{Worker, lock};
 use crate::layout::CityLayout;
-use crate::report::OrReport;
+use crate::report::{self, OrReport};
 use crate::terrain::CityTerrainGenerator;
+use city_generator_core::layout::town::Town;
 use city_generator_core::{Error, Layout, Recipe, Result};
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
@@ -84,6 +85,7 @@ fn request<S: Source>(this: &Gd<S>, draw: impl FnOnce(&SourceState) -> i64) -> (
 
 fn accept<S: Source>(this: &Gd<S>, result: Result<Layout>) -> Option<Layout> {
     let layout = result.or_report(S::CLASS)?;
+    layout.town.iter().flat_map(Town::warnings).for_each(|warning| report::warning(S::CLASS, warning));
     this.bind().state().used_seed.store(layout.seed, Ordering::Relaxed);
     Some(layout)
 }

@@ -8,6 +8,7 @@ pub mod town;
 pub use layers::{Crossing, CrossingKind, Layers, RoadStyle};
 
 use crate::grid::{Point, Size};
+use crate::queries::Answers;
 use crate::views::Regions;
 use std::ops::Deref;
 use std::sync::OnceLock;
@@ -25,11 +26,12 @@ pub struct Layout {
     layers: Layers,
     clusters: OnceLock<Regions>,
     road_masks: OnceLock<Vec<u8>>,
+    pub(crate) answers: Answers,
 }
 
 impl Layout {
     pub fn new(layers: Layers) -> Self {
-        Self { layers, clusters: OnceLock::new(), road_masks: OnceLock::new() }
+        Self { layers, clusters: OnceLock::new(), road_masks: OnceLock::new(), answers: Answers::default() }
     }
 
     /// The connected groups of block cells.

@@ -1,11 +1,27 @@
 //! The street network.
+//!
+//! A lattice that is a little too dense is drawn and fitted to the land. Streets are then taken out,
+//! only ever between two different blocks, until the share of road and the junction ratios are met.
+//! The lattice is connected and has no 2×2 square, and taking such a street out spoils neither.
 
+mod axis;
+mod blocks;
+mod chunk;
+mod density;
+mod finite;
+mod infill;
+mod junctions;
+mod lattice;
+mod lots;
+mod open_space;
 mod settings;
+mod thinning;
 
+pub(crate) use chunk::{check_chunk, lay_chunk};
+pub(crate) use finite::lay_city;
 pub use settings::{Backbone, LOT_SIZES, Pattern, StreetSettings};
 
 use crate::bits::BitGrid;
-use crate::grid::{Point, Size};
 
 /// What later stages may know about the streets, beyond which cells are road.
 #[derive(Clone, Debug)]
@@ -29,18 +45,20 @@ pub struct Quarters {
     pub rows: Vec<i32>,
 }
 
-pub(crate) fn lay(settings: &StreetSettings, size: Size, origin: Option<Point>) -> (BitGrid, StreetMap) {
-    let (pitch, at) = (settings.lot_size + 1, origin.unwrap_or_default());
-    let inner = size.rect().grow(-1);
-    let backbone = BitGrid::from_fn(size, |cell| origin.is_none() && !inner.contains(cell));
-    let lines = |step: i32| {
-        let on = |along: i32, end: i32| along % step == 0 && (origin.is_some() || along < end - 3);
-        BitGrid::from_fn(size, |cell| on(cell.x + at.x, size.width) || on(cell.y + at.y, size.height)).or(&backbone)
-    };
-    let step = 4 * pitch;
-    let mains = |from: i32, length: i32| {
-        ((from - 1).div_euclid(step)..=(from + length).div_euclid(step) + 1).map(|n| n * step).collect()
-    };
-    let quarters = origin.map(|at| Quarters { columns: mains(at.x, size.width), rows: mains(at.y, size.height) });
-    (lines(pitch), StreetMap { settings: *settings, main_roads: lines(step), backbone, quarters })
+/// What each part of the streets' randomness is for. The numbers are part of every seed's meaning.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Columns,
+    Rows,
+    Quarters,
+    Thinning,
+    Infill,
+    OpenSpace,
+    Seams,
+}
+
+impl Purpose {
+    fn key(self, seed: i64) -> crate::rng::Key {
+        crate::rng::Key::new(seed, crate::rng::Stage::Streets).with(self as i64)
+    }
 }

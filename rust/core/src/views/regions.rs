@@ -54,6 +54,11 @@ impl Regions {
         self.count
     }
 
+    /// The cells of all regions.
+    pub fn cells(&self) -> &BitGrid {
+        &self.cells
+    }
+
     pub fn size(&self) -> Size {
         self.cells.size()
     }

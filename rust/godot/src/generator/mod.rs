@@ -118,6 +118,7 @@ pub struct CityGenerator {
     #[var(get, no_set)]
     used_seed: PhantomVar<i64>,
 
+    mask: mask::MaskCache,
     state: SourceState,
     base: Base<Resource>,
 }
@@ -181,6 +182,15 @@ impl CityGenerator {
         source::settings_error(self)
     }
 
+    #[func]
+    fn _mask_changed(&mut self) {
+        if self.mask.refresh(self.site_mask.as_ref()) {
+            self.base_mut().call_deferred("_mask_changed", &[]);
+        } else {
+            crate::notify::announce_change(&mut self.base_mut());
+        }
+    }
+
     #[func(gd_self)]
     fn _deliver(this: Gd<Self>) {
         source::deliver(this);
@@ -202,7 +212,6 @@ notifying_setters!(CityGenerator {
 } watch {
     set_buildings(buildings: Option<Gd<CityBuildingSettings>>),
     set_maze(maze: Option<Gd<CityMazeSettings>>),
-    set_site_mask(site_mask: Option<Gd<Texture2D>>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
 } also {
     /// Emitted on the main thread, once for each call of `generate_async()`. `layout` is null if the
@@ -213,6 +222,13 @@ notifying_setters!(CityGenerator {
     #[func]
     fn get_used_seed(&self) -> i64 {
         self.state.used_seed()
+    }
+
+    #[func]
+    fn set_site_mask(&mut self, value: Option<Gd<Texture2D>>) {
+        let old = std::mem::replace(&mut self.site_mask, value);
+        crate::notify::rewatch_with(&self.base().callable("_mask_changed"), &old, &self.site_mask);
+        self._mask_changed();
     }
 
     #[func]

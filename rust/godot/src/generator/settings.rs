@@ -1,10 +1,11 @@
 //! Turns the generator's properties into the core's settings.
 
 use super::CityGenerator;
-use crate::convert::choice;
-use crate::source::{Source, SourceState};
+use crate::convert::{self, choice};
+use crate::source::{RANDOM_SEED, Source, SourceState};
 use city_generator_core::city::check_side;
 use city_generator_core::error::check_range;
+use city_generator_core::site::SiteSettings;
 use city_generator_core::streets::{Backbone, LOT_SIZES, Pattern, StreetSettings};
 use city_generator_core::{CitySettings, Recipe, Result, Size};
 
@@ -21,6 +22,7 @@ impl Source for CityGenerator {
         Ok(Recipe::City(Box::new(CitySettings {
             size,
             streets: self.street_settings()?,
+            site: self.site_settings(size)?,
             town: town.transpose().map_err(|error| error.within("buildings"))?,
             maze: maze.transpose().map_err(|error| error.within("maze"))?,
         })))
@@ -36,6 +38,17 @@ impl Source for CityGenerator {
 }
 
 impl CityGenerator {
+    fn site_settings(&self, size: Size) -> Result<SiteSettings> {
+        let terrain = self.terrain.as_ref().map(|terrain| terrain.bind());
+        let terrain_settings = terrain.as_ref().map(|terrain| terrain.to_settings(size));
+        Ok(SiteSettings {
+            mask: self.site_mask.as_ref().map(|texture| self.mask.get(texture)).transpose()?,
+            terrain: terrain_settings.transpose().map_err(|error| error.within("terrain"))?,
+            terrain_seed: terrain.map(|terrain| terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED),
+            reserved_areas: self.reserved_areas.iter_shared().map(convert::rect).collect(),
+        })
+    }
+
     fn street_settings(&self) -> Result<StreetSettings> {
         Ok(StreetSettings {
             road_probability: self.road_probability,

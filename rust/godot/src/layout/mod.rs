@@ -102,6 +102,12 @@ impl CityLayout {
         if self.layout.size().contains(cell) { self.layout.cell(cell) as i64 } else { -1 }
     }
 
+    /// Whether one can walk on a cell. False outside the map.
+    #[func]
+    fn is_passable(&self, cell: Vector2i) -> bool {
+        self.layout.passable.get(convert::point(cell))
+    }
+
     /// For every cell, 1 where one can walk and 0 elsewhere.
     #[func]
     fn get_passable(&self) -> PackedByteArray {
@@ -120,6 +126,12 @@ impl CityLayout {
     #[func]
     fn get_clusters(&self) -> PackedInt32Array {
         packed(self.layout.size().area(), |labels| self.layout.clusters().write_labels(labels))
+    }
+
+    /// The number of the cluster at a cell, or 0 if it is no block cell.
+    #[func]
+    fn get_cluster_at(&self, cell: Vector2i) -> i64 {
+        self.layout.clusters().at(convert::point(cell)).map_or(0, |cluster| i64::from(cluster) + 1)
     }
 
     /// How many groups of block cells there are, by four neighbours.

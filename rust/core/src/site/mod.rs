@@ -1,0 +1,134 @@
+//! Cities of any shape: where the land is, and how roads are made to fit it.
+
+mod connect;
+mod ground;
+mod land;
+mod links;
+mod mask;
+mod squares;
+
+pub(crate) use connect::{Network, connect, joined_to};
+pub(crate) use land::Land;
+pub use mask::Mask;
+
+use crate::error::{Error, Result};
+use crate::grid::{Rect, Size};
+use crate::layout::Layers;
+use crate::layout::terrain::TerrainLayer;
+use crate::rng::{Key, Stage};
+use crate::terrain::TerrainSettings;
+use crate::{BitGrid, Point};
+use std::sync::Arc;
+
+pub const MAX_RESERVED_AREAS: usize = 1024;
+
+/// The default is a full rectangle of land.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SiteSettings {
+    pub mask: Option<Arc<Mask>>,
+    /// Its size is ignored: it is generated at the city's.
+    pub terrain: Option<TerrainSettings>,
+    /// `None` derives the terrain's seed from the city's.
+    pub terrain_seed: Option<i64>,
+    pub reserved_areas: Vec<Rect>,
+}
+
+/// The site of one city.
+pub(crate) struct Site {
+    /// `None` if every cell can be built on.
+    pub land: Option<Land>,
+    terrain: Option<TerrainLayer>,
+    /// Where the mask is dark.
+    flooded: Option<BitGrid>,
+}
+
+impl SiteSettings {
+    /// Checks what needs no look at the land.
+    pub(crate) fn check(&self, size: Size) -> Result<()> {
+        if self.reserved_areas.len() > MAX_RESERVED_AREAS {
+            let count = self.reserved_areas.len();
+            return Err(Error::new(format!(
+                "reserved_areas has {count} entries, but may have at most {MAX_RESERVED_AREAS}. Use site_mask for more."
+            )));
+        }
+        for (index, &area) in self.reserved_areas.iter().enumerate() {
+            if area.is_empty() {
+                return Err(area_error(index, area, "has no cells. Give it a positive size"));
+            }
+            if !size.rect().encloses(area) {
+                let Size { width, height } = size;
+                return Err(area_error(
+                    index,
+                    area,
+                    &format!("reaches outside the {width}×{height} map. Move or shrink it"),
+                ));
+            }
+        }
+        self.terrain_at(size).map_or(Ok(()), |terrain| terrain.check()).map_err(|error| error.within("terrain"))
+    }
+
+    /// How many kinds of terrain the site records at most.
+    pub(crate) fn terrain_kind_count(&self) -> usize {
+        let own = self.terrain.as_ref().map_or(1, |terrain| terrain.types.len());
+        own + usize::from(self.mask.is_some()) + usize::from(!self.reserved_areas.is_empty())
+    }
+
+    /// Whether the land is the same for every seed of the city.
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.terrain.is_none() || self.terrain_seed.is_some()
+    }
+
+    pub(crate) fn check_endless(&self) -> Result<()> {
+        let refuse = |name: &str, reason: &str| {
+            Err(Error::new(format!("{name} has no endless meaning: {reason}. Clear it, or use generate().")))
+        };
+        match self {
+            Self { mask: Some(_), .. } => refuse("site_mask", "a mask outlines one finite city"),
+            Self { terrain: Some(_), .. } => {
+                refuse("terrain", "a chunk cannot know where to bridge a sea that is larger than itself")
+            }
+            Self { reserved_areas, .. } if !reserved_areas.is_empty() => {
+                refuse("reserved_areas", "they are places in one finite city")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn terrain_at(&self, size: Size) -> Option<TerrainSettings> {
+        self.terrain.as_ref().map(|terrain| TerrainSettings { size, ..terrain.fill_only() })
+    }
+
+    pub(crate) fn survey(&self, size: Size, seed: i64) -> Result<Site> {
+        let terrain_seed = self.terrain_seed.unwrap_or((Key::new(seed, Stage::Terrain).bits() >> 11) as i64);
+        let terrain = self
+            .terrain_at(size)
+            .map(|terrain| terrain.ground(terrain_seed))
+            .transpose()
+            .map_err(|error| error.within("terrain"))?;
+        let masked = self.mask.as_ref().map(|mask| mask.scaled_to(size));
+        let buildable = terrain.as_ref().map(|terrain| terrain.select(size, |kind| kind.buildable));
+        let flooded = masked.as_ref().map(BitGrid::inverted);
+        let (dry, source) = match (masked, buildable) {
+            (None, None) if self.reserved_areas.is_empty() => return Ok(Site { land: None, terrain, flooded }),
+            (None, None) => (BitGrid::filled(size), land::Source::Rectangle),
+            (Some(masked), None) => (masked, land::Source::Mask),
+            (None, Some(buildable)) => (buildable, land::Source::Terrain),
+            (Some(masked), Some(buildable)) => (masked.and(&buildable), land::Source::MaskAndTerrain),
+        };
+        let is_rectangle = self.reserved_areas.is_empty() && dry.count() == size.area();
+        let land = if is_rectangle { None } else { Some(Land::new(&dry, &self.reserved_areas, source)?) };
+        Ok(Site { land, terrain, flooded })
+    }
+}
+
+impl Site {
+    /// Records the terrain around and beneath the city, and its bridges.
+    pub fn record(self, layers: &mut Layers) {
+        ground::record(self, layers);
+    }
+}
+
+fn area_error(index: usize, area: Rect, problem: &str) -> Error {
+    let (Point { x, y }, Rect { width, height, .. }) = (area.position(), area);
+    Error::new(format!("reserved_areas[{index}], {width}×{height} at ({x}, {y}), {problem}."))
+}
