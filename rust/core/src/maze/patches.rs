@@ -8,8 +8,8 @@ use crate::layout::Layers;
 use crate::rng::Stream;
 use crate::views::Regions;
 
-const FEWEST_LOTS: i32 = 3;
-const MOST_LOTS: i32 = 8;
+const FEWEST_LOTS: i32 = 4;
+const MOST_LOTS: i32 = 7;
 
 /// The cells of the chosen lots, and the side of a typical one.
 pub fn choose_lots(layers: &Layers, ratio: f32, stream: &mut Stream) -> (BitGrid, i32) {
@@ -19,28 +19,33 @@ pub fn choose_lots(layers: &Layers, ratio: f32, stream: &mut Stream) -> (BitGrid
     let mut wanted = share_of(count, ratio).max(usize::from(ratio > 0.0 && count > 1));
     let corners = first_cells(&layers.blocks, &lots);
     let mut chosen = vec![false; count];
+    // Lots next to a group are passed over while others are left, so that groups stay apart.
+    let mut bordering = vec![false; count];
     let mut order: Vec<u32> = (0..lots.count()).collect();
     let mut candidates = Vec::new();
-    for next in 0..count {
+    for turn in 0..2 * count {
         if wanted == 0 {
             break;
         }
+        let (next, keeps_apart) = (turn % count, turn < count);
         order.swap(next, next + stream.below((count - next) as u32) as usize);
         let centre = corners[order[next] as usize] + Point::new(stream.between(-3, 3), stream.between(-3, 3));
-        candidates.clear();
+        let distance = |lot: &u32| {
+            let Point { x, y } = corners[*lot as usize] - centre;
+            x * x + y * y
+        };
+        let group_size = stream.between(FEWEST_LOTS, MOST_LOTS) as usize;
+        let mut room = if wanted < group_size + FEWEST_LOTS as usize { wanted } else { group_size };
         candidates.push(order[next]);
-        for _ in 0..wanted.min(stream.between(FEWEST_LOTS, MOST_LOTS) as usize) {
-            candidates.retain(|&lot| !chosen[lot as usize]);
-            let distance = |lot: &u32| {
-                let Point { x, y } = corners[*lot as usize] - centre;
-                x * x + y * y
-            };
-            let Some(lot) = candidates.iter().copied().min_by_key(distance) else { break };
+        loop {
+            candidates.retain(|&lot| !(chosen[lot as usize] || keeps_apart && bordering[lot as usize]));
+            let Some(lot) = candidates.iter().copied().min_by_key(distance).filter(|_| room > 0) else { break };
             chosen[lot as usize] = true;
-            wanted -= 1;
-            candidates
-                .extend(Side::ALL.iter().filter_map(|&side| lot_across(layers, &lots, corners[lot as usize], side)));
+            (wanted, room) = (wanted - 1, room - 1);
+            let corner = corners[lot as usize];
+            candidates.extend(Side::ALL.iter().filter_map(|&side| lot_across(layers, &lots, corner, side)));
         }
+        candidates.drain(..).for_each(|lot| bordering[lot as usize] = true);
     }
     (lots.select(|lot| chosen[lot as usize]), (layers.blocks.count() / count.max(1)).isqrt() as i32)
 }
