@@ -4,7 +4,7 @@ use super::Purpose;
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect};
 use crate::layout::Layers;
-use crate::layout::maze::{Maze, WallKind};
+use crate::layout::maze::WallKind;
 use crate::rng::Stream;
 
 /// Larger quadrants are divided again.
@@ -15,7 +15,9 @@ const SMALLEST_HALVED_SIDE: i32 = 4;
 const HALVING_CHANCE: f32 = 0.65;
 
 /// Rectangles of block cells that do not overlap, lie beside a passable cell, and cross no wall.
-pub fn footprints(layers: &Layers, maze: &Maze) -> Vec<Rect> {
+/// `None` without a maze.
+pub fn footprints(layers: &Layers) -> Option<Vec<Rect>> {
+    let maze = layers.maze.as_ref()?;
     let mut divider = Divider {
         frontage: layers.passable.grown_by_sides(),
         past_wall: [BitGrid::new(layers.size()), BitGrid::new(layers.size())],
@@ -39,7 +41,7 @@ pub fn footprints(layers: &Layers, maze: &Maze) -> Vec<Rect> {
         let first_axis = divider.stream.below(2) as usize;
         divider.divide(lot, first_axis, [true; 2]);
     });
-    divider.footprints
+    Some(divider.footprints)
 }
 
 /// Covers the cells with rectangles, each as wide and then as high as it can be.

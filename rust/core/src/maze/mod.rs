@@ -14,6 +14,7 @@ mod sewer;
 mod walls;
 
 pub use floor_plan::{FloorPlan, TILES_PER_CELL};
+pub use footprints::footprints;
 pub use settings::{FeatureType, MAX_KINDS, MazeSettings};
 
 use crate::bits::BitGrid;
@@ -27,6 +28,12 @@ use graph::StreetGraph;
 
 /// Closes streets and fills `layers.maze`. Returns the footprints that buildings may take.
 pub fn carve(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) -> Vec<Rect> {
+    close_streets(settings, layers, streets);
+    footprints(layers).unwrap_or_default()
+}
+
+/// Lays features, walls and crossings, and fills `layers.maze`.
+pub fn close_streets(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) {
     let (size, laid) = (layers.size(), layers.roads.clone());
     let mut graph = StreetGraph::new(&laid);
     // With every street open there is nothing to cut.
@@ -71,9 +78,7 @@ pub fn carve(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) 
 
     maze.start = choose_start(layers, streets);
     maze.goal = route::farthest_from(&layers.passable, maze.start);
-    let footprints = footprints::footprints(layers, &maze);
     layers.maze = Some(maze);
-    footprints
 }
 
 /// Adds what depends on buildings and props, after they are placed.

@@ -10,16 +10,15 @@ use crate::layout::maze::Maze;
 use crate::layout::terrain::{NO_TERRAIN, TerrainLayer};
 use crate::layout::town::{Prop, Town};
 use crate::layout::{Layers, Layout, RoadStyle};
+use crate::town::PropKind;
 
-const MANHOLE: &str = "manhole";
 /// The passable cells for each manhole that the maze places itself.
 const CELLS_PER_MANHOLE: usize = 60;
 /// A sewer with one way in would lead nowhere.
 const FEWEST_MANHOLES: usize = 2;
 
 pub fn town_manholes(town: &Town) -> Vec<Point> {
-    let Some(kind) = town.prop_names.iter().position(|name| name == MANHOLE) else { return Vec::new() };
-    town.props.iter().filter(|prop| usize::from(prop.kind) == kind).map(|prop| prop.cell).collect()
+    town.props.iter().filter(|prop| prop.kind == PropKind::Manhole as u8).map(|prop| prop.cell).collect()
 }
 
 /// Places manholes on plain street if the town has too few, or there is no town.
@@ -30,17 +29,14 @@ pub fn add_missing_manholes(layers: &mut Layers, maze: &mut Maze) {
     let mut free = layers.passable.clone();
     layers.crossings.iter().flat_map(|crossing| &crossing.cells).for_each(|&cell| free.set(cell, false));
     if let Some(town) = &layers.town {
-        let in_the_way = |prop: &&Prop| town.prop_names[usize::from(prop.kind)] != "sidewalk";
+        let in_the_way = |prop: &&Prop| prop.kind != PropKind::Sidewalk as u8;
         town.props.iter().filter(in_the_way).for_each(|prop| free.set(prop.cell, false));
     }
     let mut quota = Quota::new((free.count() / CELLS_PER_MANHOLE).max(FEWEST_MANHOLES), free.count());
     let mut stream = Purpose::Manholes.stream(layers);
     let added: Vec<Point> = free.cells().filter(|_| quota.takes_next(&mut stream)).collect();
     if let Some(town) = &mut layers.town {
-        if !town.prop_names.iter().any(|name| name == MANHOLE) {
-            town.prop_names.push(MANHOLE.into());
-        }
-        let kind = town.prop_names.iter().take_while(|&name| name != MANHOLE).count() as u8;
+        let kind = PropKind::Manhole as u8;
         town.props.extend(added.iter().map(|&cell| Prop { cell, kind, offset: [128; 2], facing: Side::North }));
     }
     maze.manholes.extend(added);

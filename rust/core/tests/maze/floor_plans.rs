@@ -14,7 +14,8 @@ fn building(rect: Rect, door: Point, facing: Option<Side>, floors: u8) -> Buildi
 fn every_tile_of_every_floor_is_reached_from_the_door() {
     let mut stream = Key::new(1, Stage::Buildings).stream();
     for _ in 0..600 {
-        let rect = Rect::new(stream.between(-9, 99), stream.between(-9, 99), stream.between(1, 7), stream.between(1, 7));
+        let rect =
+            Rect::new(stream.between(-9, 99), stream.between(-9, 99), stream.between(1, 7), stream.between(1, 7));
         let side = Side::ALL[stream.below(4) as usize];
         let doors: Vec<_> = rect.cells().filter(|cell| !rect.contains(cell.step(side))).collect();
         let door = doors[stream.below(doors.len() as u32) as usize];

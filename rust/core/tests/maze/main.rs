@@ -91,7 +91,8 @@ fn the_defaults_give_barricades_and_a_feature_from_48_cells() {
         let stream = &mut Key::new(seed, Stage::Spawns).stream();
         let StreetSettings { backbone, pattern, allow_double_roads, .. } = random_streets(stream);
         let streets = StreetSettings { backbone, pattern, allow_double_roads, ..StreetSettings::default() };
-        let city = verified(&CitySettings { size: Size::new(48, 48), streets, ..grid_city(MazeSettings::default()) }, seed);
+        let city =
+            verified(&CitySettings { size: Size::new(48, 48), streets, ..grid_city(MazeSettings::default()) }, seed);
         assert!(!maze_of(&city).barricades.is_empty(), "seed {seed}");
         assert!(city.to_text().contains(['^', '~', '%']), "seed {seed}");
     }
@@ -109,7 +110,8 @@ fn the_ratios_are_met_to_the_street_and_the_lot() {
         assert_eq!(wild.roads.or(&wild.blocks).or(&maze_of(&wild).swallowed).inverted().count(), share * 16);
 
         let cleared = verified(&grid_city(MazeSettings { removal_ratio: ratio, ..bare.clone() }), 5);
-        let inner = maze_of(&cleared).walls.iter().filter(|wall| cleared.size().rect().grow(-1).encloses(wall.street.rect));
+        let inner =
+            maze_of(&cleared).walls.iter().filter(|wall| cleared.size().rect().grow(-1).encloses(wall.street.rect));
         let removed = walls_of_kind(&cleared, WallKind::Alley) + walls_of_kind(&cleared, WallKind::BuiltOver);
         assert_eq!(removed, (inner.count() as f32 * ratio) as usize);
     }

@@ -32,10 +32,15 @@ fn carve(settings: &MazeSettings, plain: &Layers, backbone: &BitGrid) -> Layers 
     let (backbone, main_roads) = (backbone.clone(), backbone.clone());
     let streets = StreetMap { settings: StreetSettings::default(), backbone, main_roads, quarters: None };
     let mut city = plain.clone();
-    let footprints = maze::carve(settings, &mut city, &streets);
+    maze::close_streets(settings, &mut city, &streets);
     maze::finish(settings, &mut city);
     verify(settings, plain, &city, (plain.seed, settings));
+    let footprints = maze::footprints(&city).expect("a maze");
     verify_footprints(&city, &footprints);
+    for wall in city.maze.iter().flat_map(|maze| &maze.walls).filter(|wall| wall.kind == WallKind::BuiltOver) {
+        let covered = |cell| footprints.iter().any(|rect| rect.contains(cell));
+        assert!(wall.street.rect.cells().all(covered), "{wall:?} is not built over");
+    }
     assert!(!streets.backbone.without(&city.roads).any(), "the backbone was removed");
     city
 }

@@ -86,7 +86,7 @@ impl CityFeatureType {
         let &[glyph] = self.glyph.chars() else {
             return Err(Error::new(format!("glyph is \"{}\", but must be one character.", self.glyph)));
         };
-        let flags = check_range("crossings", self.crossings, 1..=CROSSINGS.map(flag).iter().sum())?;
+        let flags = check_range("crossings", self.crossings, 0..=CROSSINGS.map(flag).iter().sum())?;
         Ok(FeatureType {
             name: self.type_name.to_string(),
             weight: self.weight,
