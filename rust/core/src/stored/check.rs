@@ -14,5 +14,9 @@ pub fn layers(layers: &Layers) -> Result<()> {
     let touches = |&cell: &Point| size.rect().grow(1).contains(cell) && !size.contains(cell);
     require(layers.roads_beyond.iter().all(touches), "a neighbour's road does not touch the chunk")?;
     let mut crossed = layers.crossings.iter().flat_map(|crossing| &crossing.cells);
-    require(crossed.all(|&cell| layers.roads.get(cell)), "a crossing lies off the road")
+    require(crossed.all(|&cell| layers.roads.get(cell)), "a crossing lies off the road")?;
+    layers.terrain.iter().try_for_each(|terrain| terrain.check(size)).map_err(damaged)?;
+    layers.route.iter().try_for_each(|route| route.check(size)).map_err(damaged)?;
+    layers.town.iter().try_for_each(|town| town.check(size)).map_err(damaged)?;
+    layers.maze.iter().try_for_each(|maze| maze.check(size)).map_err(damaged)
 }

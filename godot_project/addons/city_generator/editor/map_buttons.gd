@@ -1,0 +1,90 @@
+@tool
+extends VBoxContainer
+## Reroll, Keep Seed and Bake for one map node. What they change in the scene can be undone.
+
+const Bake := preload("bake.gd")
+const RANDOM_SEED: int = -1
+
+var _map: Node
+var _history: EditorUndoRedoManager
+var _row: HBoxContainer = HBoxContainer.new()
+var _caption: Label = Label.new()
+var _keep_button: Button
+var _bake_button: Button
+
+
+func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
+	_map = map
+	_history = history
+	_caption.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	_caption.clip_text = true
+	add_child(_row)
+	add_child(_caption)
+	_add_button("Reroll", &"RandomNumberGenerator", _reroll).tooltip_text = "Show another seed."
+	_keep_button = _add_button("Keep Seed", &"Pin", _keep_seed)
+	_keep_button.tooltip_text = "Write the seed on show into the generator, so that the game gets this map."
+	_bake_button = _add_button("Bake", &"Bake", _bake)
+
+
+func _process(_delta: float) -> void:
+	if not is_instance_valid(_map):
+		return
+	var shown_seed: int = _map._get_shown_seed()
+	_keep_button.disabled = not _is_random() or shown_seed == RANDOM_SEED
+	if shown_seed == RANDOM_SEED:
+		_caption.text = "The settings are refused: see the node's warning"
+	else:
+		_caption.text = "Seed %d%s" % [shown_seed, ", not kept" if _is_random() else ""]
+	var obstacle: String = Bake.find_obstacle(_map)
+	_bake_button.disabled = obstacle != ""
+	_bake_button.tooltip_text = obstacle if obstacle else "Replace this node with ordinary nodes."
+
+
+func _add_button(text: String, icon: StringName, action: Callable) -> Button:
+	var button: Button = Button.new()
+	button.name = text
+	button.text = text
+	button.icon = EditorInterface.get_editor_theme().get_icon(icon, &"EditorIcons")
+	button.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	button.size_flags_stretch_ratio = text.length() + 5
+	# Deferred, because an action may rebuild the inspector, and these buttons with it.
+	button.pressed.connect(action, CONNECT_DEFERRED)
+	_row.add_child(button)
+	return button
+
+
+func _is_random() -> bool:
+	return _map._get_shown_generator().get(&"rng_seed") == RANDOM_SEED
+
+
+func _reroll() -> void:
+	if _is_random():
+		_map._reroll()
+	else:
+		_write_seed("Reroll Seed", randi())
+
+
+func _keep_seed() -> void:
+	_write_seed("Keep Seed", _map._get_shown_seed())
+
+
+func _write_seed(action: String, value: int) -> void:
+	var generator: Resource = _map._get_shown_generator()
+	if _map.generator == null:
+		var own: Resource = generator.duplicate(true)
+		own.set(&"rng_seed", value)
+		_history.create_action(action, UndoRedo.MERGE_DISABLE, _map)
+		_history.add_do_property(_map, &"generator", own)
+		_history.add_undo_property(_map, &"generator", null)
+	else:
+		_history.create_action(action, UndoRedo.MERGE_DISABLE, _map)
+		_history.add_do_property(generator, &"rng_seed", value)
+		_history.add_undo_property(generator, &"rng_seed", generator.get(&"rng_seed"))
+	_history.commit_action()
+
+
+func _bake() -> void:
+	var drawing: Node = _map.bake()
+	if drawing != null:
+		Bake.new(_map, drawing).commit(_history)

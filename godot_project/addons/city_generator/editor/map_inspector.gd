@@ -1,0 +1,19 @@
+@tool
+extends EditorInspectorPlugin
+## Puts the buttons at the top of a map node's inspector. The extension loads it.
+
+const MapButtons := preload("map_buttons.gd")
+
+var _history: EditorUndoRedoManager
+
+
+func _init(history: EditorUndoRedoManager = null) -> void:
+	_history = history
+
+
+func _can_handle(object: Object) -> bool:
+	return object is CityMap2D or object is CityMap3D
+
+
+func _parse_begin(object: Object) -> void:
+	add_custom_control(MapButtons.new(object as Node, _history))
