@@ -69,6 +69,9 @@ pub fn open(bytes: &[u8]) -> Result<Envelope<'_>> {
     if version > VERSION {
         return Err(newer(format!("it has format {version}, and this release reads format {VERSION}")));
     }
+    if version == 0 {
+        return Err(damaged("it claims format 0"));
+    }
     let length = u32::from_le_bytes(take(&mut rest)?) as usize;
     if length != bytes.len() {
         let fault = if length > bytes.len() { "is cut short" } else { "has something appended" };
