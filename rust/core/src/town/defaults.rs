@@ -21,7 +21,7 @@ impl Default for TownSettings {
 impl Default for BuildingType {
     fn default() -> Self {
         Self {
-            name: "house".into(),
+            name: "building".into(),
             weight: 1.0,
             main_street_bias: 0.0,
             min_size: Size::new(1, 1),
@@ -40,7 +40,7 @@ impl Default for BuildingType {
 impl Default for District {
     fn default() -> Self {
         Self {
-            name: "housing".into(),
+            name: "district".into(),
             weight: 1.0,
             placement: Placement::Anywhere,
             patch_size: 24,

@@ -1,0 +1,49 @@
+//! What the lists of building types and of districts have in common.
+
+use crate::notify::{Nested, announce_change};
+use city_generator_core::{Error, Result};
+use godot::classes::object::ConnectFlags;
+use godot::obj::{Bounds, bounds};
+use godot::prelude::*;
+
+/// A resource that stands for one entry of a list in the core's settings.
+pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
+    type Settings;
+
+    fn create(settings: &Self::Settings) -> Gd<Self>;
+
+    fn read(&self) -> Result<Self::Settings>;
+
+    fn list(entries: &[Self::Settings]) -> Array<Option<Gd<Self>>> {
+        entries.iter().map(|settings| Some(Self::create(settings))).collect()
+    }
+
+    fn read_list(property: &str, entries: &Array<Option<Gd<Self>>>) -> Result<Vec<Self::Settings>> {
+        let read = |(index, entry): (usize, Option<Gd<Self>>)| {
+            let name = format!("{property}[{index}]");
+            let missing = || Error::new(format!("{name} is null. Assign a {}, or remove it.", Self::class_id()));
+            entry.ok_or_else(missing)?.bind().read().map_err(|error| error.within(&name))
+        };
+        entries.iter_shared().enumerate().map(read).collect()
+    }
+}
+
+/// Hands out a list once `owner` hears of changes to its entries. The setter alone would miss the default
+/// entries, made before `owner` can be connected to, and those appended in place.
+pub fn watched<T: Nested + Clone>(owner: &Gd<Resource>, entries: &T) -> T {
+    let forward = Callable::from_object_method(owner, "emit_changed");
+    for mut entry in entries.resources().into_iter().filter(|entry| !entry.is_connected("changed", &forward)) {
+        entry.connect_flags("changed", &forward, ConnectFlags::REFERENCE_COUNTED);
+    }
+    entries.clone()
+}
+
+/// Shows an entry's name in the inspector's list, in place of its class.
+pub fn label(entry: &mut Gd<Resource>, name: &StringName) {
+    // set_name emits `changed` at once, while the entry is still bound.
+    let was_blocking = entry.is_blocking_signals();
+    entry.set_block_signals(true);
+    entry.set_name(&GString::from(name));
+    entry.set_block_signals(was_blocking);
+    announce_change(entry);
+}
