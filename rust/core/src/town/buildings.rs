@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, cell: Point, programmes: &[Programme], taking_part: &[bool]) {
         let (district, key) = (self.district_at(cell), self.key_at(cell));
         let (programme, bits) = (&programmes[district], key.bits());
@@ -115,7 +115,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fit(&self, spot: Spot, kind: u8, sizing: Sizing) -> Option<(u8, Lot)> {
         self.ground.lot(spot, &self.catalog.kinds[usize::from(kind)], sizing).ok().map(|lot| (kind, lot))
     }
@@ -141,7 +141,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Puts up a building, with floors, a roof and a style drawn from `key`.
-    #[inline]
+    #[inline(always)]
     pub fn raise(&mut self, kind: u8, Lot { rect, door, facing }: Lot, key: Key) {
         let tables = &self.catalog.kinds[usize::from(kind)];
         let own = key.with(-1).bits();

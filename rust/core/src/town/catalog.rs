@@ -65,6 +65,8 @@ impl<'a> Kind<'a> {
 pub(super) struct Odds {
     /// The indices with a weight above 0.
     entries: Vec<Entry>,
+    /// By the top six bits of a fraction, the first entry that it can pick. Mostly that is the one.
+    shortcuts: [u8; 64],
 }
 
 struct Entry {
@@ -84,14 +86,16 @@ impl Odds {
             let share = limit - std::mem::replace(&mut before, limit);
             Entry { index: index as u8, share: share.max(1), limit }
         });
-        Self { entries: entries.collect() }
+        let entries: Vec<_> = entries.collect();
+        let shortcuts = std::array::from_fn(|top| entries.partition_point(|it| it.limit <= (top as u32) << 10) as u8);
+        Self { entries, shortcuts }
     }
 
     /// `None` only if no weight is above 0.
     #[inline]
     pub fn pick(&self, fraction: u16) -> Option<u8> {
-        let below = self.entries.partition_point(|entry| entry.limit <= fraction.into());
-        self.entries.get(below).map(|entry| entry.index)
+        let from = &self.entries[usize::from(self.shortcuts[usize::from(fraction >> 10)])..];
+        from.iter().find(|entry| entry.limit > fraction.into()).map(|entry| entry.index)
     }
 
     /// Each index that has a weight, with its share.

@@ -25,7 +25,7 @@ pub(super) enum Centres {
 
 impl Centres {
     /// The centre to which a cell belongs.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, cell: Point) -> Centre {
         match *self {
             Self::One { centre, .. } => centre,
@@ -41,7 +41,7 @@ impl Centres {
     }
 
     /// From 0 at a centre to 1 at the edge of its town.
-    #[inline]
+    #[inline(always)]
     pub fn remoteness(&self, cell: Point) -> f32 {
         let radius = match *self {
             Self::One { radius, .. } => radius,

@@ -61,7 +61,7 @@ fn districts() -> Vec<District> {
     };
     vec![
         district("downtown", 5.0, Placement::Centre, 0.4),
-        District { density: 0.85, ..district("housing", 14.0, Placement::Anywhere, 0.7) },
+        District { density: 0.8, ..district("housing", 14.0, Placement::Anywhere, 0.7) },
         District { patch_size: 40, ..district("industry", 4.0, Placement::Outskirts, 0.1) },
         District { patch_size: 14, park: true, ..district("park", 2.0, Placement::Anywhere, 1.0) },
     ]
@@ -83,16 +83,16 @@ fn types() -> Vec<BuildingType> {
     let flat_roofed = |kind| BuildingType { no_roof_weight: 1.0, ..kind };
     let tower_floors = [0, 0, 0, 0, 0, 6, 6, 5, 5, 4, 3, 3, 2, 2, 1, 1];
     vec![
-        kind("house", 20.0, -0.6, [1, 1, 2, 2], &[1, 1], &["housing"]),
+        kind("house", 30.0, -0.6, [1, 1, 2, 2], &[1, 1], &["housing"]),
         flat_roofed(kind("apartments", 2.0, 0.2, [2, 2, 3, 3], &[0, 0, 4, 3, 2, 1], &["downtown", "housing"])),
-        flat_roofed(kind("shop", 2.0, 0.8, [1, 1, 3, 2], &[3, 2, 1], &[])),
+        flat_roofed(kind("shop", 2.5, 0.8, [1, 1, 3, 2], &[3, 2, 1], &[])),
         flat_roofed(kind("office", 3.0, -0.2, [1, 2, 3, 3], &[0, 3, 4, 4, 3, 2, 1], &["downtown"])),
         BuildingType {
             avoided_types: vec!["tower".into()],
-            ..flat_roofed(kind("tower", 4.0, 0.7, [2, 2, 3, 3], &tower_floors, &["downtown"]))
+            ..flat_roofed(kind("tower", 6.0, 0.7, [2, 2, 3, 3], &tower_floors, &["downtown"]))
         },
-        kind("factory", 12.0, 0.0, [3, 2, 4, 4], &[1, 3, 1], &["industry"]),
-        kind("warehouse", 12.0, 0.0, [1, 1, 4, 3], &[3, 1], &["industry"]),
+        kind("factory", 15.0, 0.0, [3, 2, 4, 4], &[1, 3, 1], &["industry"]),
+        kind("warehouse", 15.0, 0.0, [1, 1, 4, 3], &[3, 1], &["industry"]),
         // It may shrink to one cell, so that the smallest city has room for it.
         BuildingType { min_count: 1, max_count: 1, ..kind("town_hall", 1.0, 0.0, [1, 1, 3, 3], &[0, 0, 1], &[]) },
     ]

@@ -15,6 +15,9 @@ const FREE: u8 = 253;
 const STREET: u8 = 254;
 const MAIN_STREET: u8 = 255;
 
+/// How many cells are read or written at once. The ground has as many to spare at its end.
+const WORD: usize = 8;
+
 #[derive(Clone, Copy)]
 pub(super) struct Lot {
     pub rect: Rect,
@@ -52,10 +55,10 @@ pub(super) struct Ground {
 impl Ground {
     pub fn new(around: &Surroundings, footprints: Option<&[Rect]>) -> Self {
         let framed_size = around.land.size();
-        let mut cells = vec![UNUSABLE; framed_size.area()];
-        around.land.add_to_bytes(&mut cells, FREE - UNUSABLE);
-        around.streets.add_to_bytes(&mut cells, STREET - UNUSABLE);
-        around.main_streets.add_to_bytes(&mut cells, MAIN_STREET - STREET);
+        let mut cells = vec![UNUSABLE; framed_size.area() + WORD];
+        around.land.add_to_bytes(&mut cells[..framed_size.area()], FREE - UNUSABLE);
+        around.streets.add_to_bytes(&mut cells[..framed_size.area()], STREET - UNUSABLE);
+        around.main_streets.add_to_bytes(&mut cells[..framed_size.area()], MAIN_STREET - STREET);
         if around.quarters.is_some() {
             for (side, beyond) in Side::ALL.into_iter().zip([BEYOND_BEFORE, BEYOND_AFTER, BEYOND_AFTER, BEYOND_BEFORE])
             {
@@ -100,7 +103,7 @@ impl Ground {
     }
 
     /// A corner faces its main street. Between equal streets, `turn` decides.
-    #[inline]
+    #[inline(always)]
     pub fn spot(&self, cell: Point, turn: usize) -> Spot {
         let index = self.index(cell);
         let rank = |side: usize| {
@@ -113,7 +116,7 @@ impl Ground {
     }
 
     /// The lot that a building of this type would take from a spot.
-    #[inline]
+    #[inline(always)]
     pub fn lot(&self, spot: Spot, kind: &Kind, sizing: Sizing) -> Result<Lot, Obstacle> {
         let lot = match &self.fixed_lots {
             Some(lots) => lots.get(&spot.cell).copied().filter(|lot| admits(kind, lot.rect, sizing)),
@@ -131,7 +134,7 @@ impl Ground {
     }
 
     /// Grows along the street in reading order, and inwards as deep as every column allows.
-    #[inline]
+    #[inline(always)]
     fn grow(&self, spot: Spot, kind: &Kind, sizing: Sizing) -> Option<Lot> {
         let (most, mut least) = (kind.of.max_size, kind.of.min_size);
         let between = |least: i32, most: i32, fraction: u8| least + (most - least + 1) * i32::from(fraction) / 256;
@@ -184,11 +187,17 @@ impl Ground {
     }
 
     /// Marks a rectangle as taken by a building of this type, or with `None` as free.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, rect: Rect, kind: Option<u8>) {
-        for y in rect.y..rect.bottom() {
-            let start = self.index(Point::new(rect.x, y));
-            self.cells[start..][..rect.width as usize].fill(kind.unwrap_or(FREE));
+        let (value, stride) = (u64::from_le_bytes([kind.unwrap_or(FREE); WORD]), self.framed_size.width as usize);
+        // Masked words, since a call to fill two bytes costs more than all the rest of a building.
+        for x in (rect.x..rect.right()).step_by(WORD) {
+            let mask = u64::MAX >> (8 * (x + WORD as i32 - rect.right()).max(0));
+            let top = self.index(Point::new(x, rect.y));
+            for row in 0..rect.height as usize {
+                let word = self.cells[top + row * stride..].first_chunk_mut().expect("the ground has cells to spare");
+                *word = (u64::from_le_bytes(*word) & !mask | value & mask).to_le_bytes();
+            }
         }
     }
 

@@ -87,7 +87,16 @@ pub(super) fn place(settings: &TownSettings, around: &Surroundings, town: &Town,
         let first = props.len();
         for (side, cells) in Side::ALL.into_iter().zip(plan) {
             let (offset, facing) = kind.pose(side);
-            cells.cells().for_each(|cell| props.push(Prop { cell: cell - FRAME, kind: kind as u8, offset, facing }));
+            for y in 0..cells.size().height {
+                for (&(mut word), left) in cells.row(y).iter().zip((0..).step_by(64)) {
+                    // A known length spares the check for room at each of a million props.
+                    props.extend((0..word.count_ones()).map(|_| {
+                        let cell = Point::new(left + word.trailing_zeros() as i32, y) - FRAME;
+                        word &= word - 1;
+                        Prop { cell, kind: kind as u8, offset, facing }
+                    }));
+                }
+            }
         }
         if kind == PropKind::Tree {
             for tree in &mut props[first..] {
