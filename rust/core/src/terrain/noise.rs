@@ -35,7 +35,7 @@ fn inland(at: i32, length: i32) -> f32 {
 
 /// Raises the middle a little and draws the edges down, at full strength to the lowest height there is.
 fn sink_edges(heights: &mut [f32], row_inland: f32, strength: f32) {
-    const LIFT: f32 = 0.3;
+    const LIFT: f32 = 0.2;
     let width = heights.len() as i32;
     for (height, x) in heights.iter_mut().zip(0..) {
         let seaward = 1.0 - inland(x, width) * row_inland;

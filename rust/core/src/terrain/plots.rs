@@ -48,6 +48,12 @@ impl Plots {
         Size::new(self.lines[0].len() as i32 - 1, self.lines[1].len() as i32 - 1)
     }
 
+    /// The column (`axis` 0) or row (1) of plots that is nearest to a column or row of cells.
+    pub fn at(&self, axis: usize, cell: i32) -> i32 {
+        let lines = &self.lines[axis];
+        lines[1..lines.len() - 1].partition_point(|&line| line <= cell) as i32
+    }
+
     /// The cells of a plot, without its bounding lines.
     pub fn inside(&self, plot: Point) -> Rect {
         let ([columns, rows], x, y) = (&self.lines, plot.x as usize, plot.y as usize);

@@ -19,7 +19,7 @@ pub fn fill(settings: &TerrainSettings, key: Key, sites: &Sites) -> Vec<u8> {
     let (size, mut random) = (settings.size, key.stream());
     let plots = Plots::for_regions(settings);
     let grid = plots.grid();
-    let terrains = deal(settings, &plots, &sites.cores, &mut random);
+    let terrains = deal(settings, &plots, sites, &mut random);
     let mut seeds: Vec<[f32; 2]> = (grid.rect().cells().map(|plot| plots.inside(plot)))
         .map(|inside| [(inside.x, inside.right()), (inside.y, inside.bottom())])
         .map(|ranges| ranges.map(|(start, end)| random.between(start, end) as f32))
@@ -28,10 +28,8 @@ pub fn fill(settings: &TerrainSettings, key: Key, sites: &Sites) -> Vec<u8> {
         seeds[grid.index(core.plot)] = [core.centre().x as f32, core.centre().y as f32];
     }
 
-    let [plot_columns, plot_rows] = [(0, size.width), (1, size.height)].map(|(axis, length)| {
-        let dividers = &plots.lines[axis][1..plots.lines[axis].len() - 1];
-        (0..length).map(|at| dividers.partition_point(|&line| line <= at) as i32).collect::<Vec<_>>()
-    });
+    let [plot_columns, plot_rows] = [(0, size.width), (1, size.height)]
+        .map(|(axis, length)| (0..length).map(|at| plots.at(axis, at)).collect::<Vec<_>>());
     let plot_of = |table: &[i32], at: f32| table[(at as usize).min(table.len() - 1)];
     let region_size = settings.region_size as f32;
     let [mut east, mut south] =
@@ -62,15 +60,26 @@ pub fn fill(settings: &TerrainSettings, key: Key, sites: &Sites) -> Vec<u8> {
 
 /// The type of each plot's region. They are dealt from a deck that holds each type in its share, so
 /// the shares are met on small maps too.
-fn deal(settings: &TerrainSettings, plots: &Plots, cores: &[Core], random: &mut Stream) -> Vec<u8> {
+fn deal(settings: &TerrainSettings, plots: &Plots, sites: &Sites, random: &mut Stream) -> Vec<u8> {
     let (grid, owners) = (plots.grid(), shares::owners(settings));
     let (count, offset) = (grid.area() as u64, u64::from(random.below(shares::WHOLE as u32)));
     let card = |index: u64| owners[((index * shares::WHOLE as u64 + offset) / count) as usize];
     let mut terrains: Vec<u8> = (0..count).map(card).collect();
     random.shuffle(&mut terrains);
 
+    // A landmark belongs in open land rather than in a lake or a wood.
+    if let Some(open) = settings.type_named(&settings.path_terrain) {
+        for landmark in &sites.landmarks {
+            let terrain =
+                &mut terrains[grid.index(Point::new(plots.at(0, landmark.rect.x), plots.at(1, landmark.rect.y)))];
+            if !settings.types[usize::from(*terrain)].kind.passable {
+                *terrain = open;
+            }
+        }
+    }
+
     // Regions that must stay separate get unlike neighbours, so that a fence is seldom needed.
-    let apart = || cores.iter().filter(|core| core.apart);
+    let apart = || sites.cores.iter().filter(|core| core.apart);
     for plot in apart().flat_map(|core| around(core.plot).intersection(grid.rect()).cells()) {
         let near: Vec<&Core> = apart().filter(|core| around(core.plot).contains(plot)).collect();
         let clashes = |terrain: u8| near.iter().any(|core| alike(settings, core.terrain, terrain));
@@ -82,7 +91,7 @@ fn deal(settings: &TerrainSettings, plots: &Plots, cores: &[Core], random: &mut 
             }
         }
     }
-    cores.iter().for_each(|core| terrains[grid.index(core.plot)] = core.terrain);
+    sites.cores.iter().for_each(|core| terrains[grid.index(core.plot)] = core.terrain);
     terrains
 }
 

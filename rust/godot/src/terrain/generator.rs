@@ -1,6 +1,7 @@
 //! The terrain generator resource.
 
 use super::landmark::CityLandmarkType;
+use super::list::List;
 use super::terrain_type::CityTerrainType;
 use crate::layout::CityLayout;
 use crate::source::{self, RANDOM_SEED, SourceState};
@@ -40,8 +41,8 @@ pub struct CityTerrainGenerator {
     /// The kinds of ground, 1 to 255 of them. A new generator has water and grass.
     #[export]
     #[var(get, set)]
-    #[init(val = TerrainSettings::default().types.iter().map(CityTerrainType::from_settings).map(Some).collect())]
-    pub(super) terrain_types: Array<Option<Gd<CityTerrainType>>>,
+    #[init(val = List(TerrainSettings::default().types.iter().map(CityTerrainType::from_settings).map(Some).collect()))]
+    pub(super) terrain_types: List<Option<Gd<CityTerrainType>>>,
 
     /// How the types are spread: `FILL_WEIGHTED`, `FILL_NOISE` or `FILL_REGIONS`.
     #[export_group(name = "Fill")]
@@ -107,7 +108,7 @@ pub struct CityTerrainGenerator {
     /// What to place on the map. All are placed for every seed, or the settings are refused.
     #[export]
     #[var(set)]
-    pub(super) landmarks: Array<Option<Gd<CityLandmarkType>>>,
+    pub(super) landmarks: List<Option<Gd<CityLandmarkType>>>,
 
     /// The seed behind the last result, or -1 before the first. Read-only.
     #[var(get, no_set)]
@@ -179,8 +180,8 @@ notifying_setters!(CityTerrainGenerator {
     set_exit_south(exit_south: i64),
     set_exit_west(exit_west: i64),
 } watch {
-    set_terrain_types(terrain_types: Array<Option<Gd<CityTerrainType>>>),
-    set_landmarks(landmarks: Array<Option<Gd<CityLandmarkType>>>),
+    set_terrain_types(terrain_types: List<Option<Gd<CityTerrainType>>>),
+    set_landmarks(landmarks: List<Option<Gd<CityLandmarkType>>>),
 } also {
     /// Emitted on the main thread, once for each call of `generate_async()`. `layout` is null if the
     /// settings were refused.
@@ -194,9 +195,9 @@ notifying_setters!(CityTerrainGenerator {
 
     // The default types pass through no setter, so they are watched from when they are first handed out.
     #[func]
-    fn get_terrain_types(&self) -> Array<Option<Gd<CityTerrainType>>> {
+    fn get_terrain_types(&self) -> List<Option<Gd<CityTerrainType>>> {
         let forward = Callable::from_object_method(&self.base(), "emit_changed");
-        for mut terrain in self.terrain_types.iter_shared().flatten() {
+        for mut terrain in self.terrain_types.0.iter_shared().flatten() {
             if !terrain.is_connected("changed", &forward) {
                 terrain.connect_flags("changed", &forward, ConnectFlags::REFERENCE_COUNTED);
             }

@@ -3,6 +3,7 @@
 mod generator;
 mod landmark;
 mod layout;
+pub mod list;
 mod settings;
 mod terrain_type;
 

@@ -18,7 +18,8 @@ impl Source for CityTerrainGenerator {
     const CLASS: &'static str = "CityTerrainGenerator";
 
     fn recipe(&self) -> Result<Recipe> {
-        let size = Size::new(narrow("map_width", self.map_width, SIDES)?, narrow("map_height", self.map_height, SIDES)?);
+        let size =
+            Size::new(narrow("map_width", self.map_width, SIDES)?, narrow("map_height", self.map_height, SIDES)?);
         self.to_settings(size).map(|settings| Recipe::Terrain(settings.into()))
     }
 
@@ -38,7 +39,7 @@ impl CityTerrainGenerator {
         Ok(TerrainSettings {
             size,
             fill: choice("fill_mode", self.fill_mode, FILLS)?,
-            types: entries("terrain_types", &self.terrain_types, |terrain| terrain.bind().to_settings())?,
+            types: entries("terrain_types", &self.terrain_types.0, |terrain| terrain.bind().to_settings())?,
             noise_scale: self.noise_scale,
             noise_octaves: narrow("noise_octaves", self.noise_octaves, NOISE_OCTAVES)?,
             island_falloff: self.island_falloff,
@@ -47,7 +48,7 @@ impl CityTerrainGenerator {
             paths: self.paths_enabled,
             path_terrain: self.path_terrain.to_string(),
             exits: exits.map(|exit| (exit != ANY_EXIT).then_some(exit)),
-            landmarks: entries("landmarks", &self.landmarks, |landmark| landmark.bind().to_settings())?,
+            landmarks: entries("landmarks", &self.landmarks.0, |landmark| landmark.bind().to_settings())?,
         })
     }
 }

@@ -1,0 +1,39 @@
+//! A seed is a save file. `CITY_UPDATE_GOLDEN=1` rewrites the file, which a release must never need.
+
+use crate::samples::{FILLS, islands, landmark, plain, route};
+use city_generator_core::terrain::{Fill, TerrainSettings};
+use city_generator_core::{Point, Size};
+use std::fmt::Write;
+use std::path::Path;
+
+#[test]
+fn golden_hashes() {
+    let [weighted, noise, regions] = FILLS.map(|fill| plain(fill, Size::new(97, 70), &[3.0, 1.0, 4.0, 2.0]));
+    let landmarks = vec![landmark("inn", 'I', Size::new(3, 2), 5)];
+    let cases = [
+        ("default", TerrainSettings::default()),
+        ("weighted", weighted),
+        ("noise", noise.clone()),
+        ("fine_noise", TerrainSettings { noise_scale: 70.5, noise_octaves: 8, ..noise.clone() }),
+        ("islands", islands()),
+        ("regions", regions),
+        ("trails", TerrainSettings { paths: true, landmarks, ..noise }),
+        ("route", route()),
+        ("noise_route", TerrainSettings { fill: Fill::Noise, exits: [Some(9), None, Some(9), None], ..route() }),
+    ];
+    let mut lines = String::new();
+    for (name, settings) in cases {
+        for seed in [1, -7_000_000_000] {
+            writeln!(lines, "{name} {seed} {}", settings.generate(seed).unwrap().hash()).unwrap();
+        }
+        if settings.check_endless().is_ok() {
+            let chunk = settings.generate_chunk(1, Point::new(-10_000_000, 3)).unwrap();
+            writeln!(lines, "{name} far_chunk {}", chunk.hash()).unwrap();
+        }
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/golden/terrain.txt");
+    if std::env::var_os("CITY_UPDATE_GOLDEN").is_some() {
+        std::fs::write(&path, &lines).unwrap();
+    }
+    assert!(std::fs::read_to_string(&path).unwrap().lines().eq(lines.lines()), "the hashes are now:\n{lines}");
+}
