@@ -40,6 +40,16 @@ pub struct Landmark {
 }
 
 impl TerrainLayer {
+    pub fn new(kinds: Vec<TerrainKind>, cells: Vec<u8>) -> Self {
+        Self { kinds, cells }
+    }
+
+    /// The index of a cell's kind in a map of `size`, if it has one.
+    #[inline]
+    pub fn kind_at(&self, size: Size, cell: Point) -> Option<u8> {
+        size.contains(cell).then(|| self.cells[size.index(cell)]).filter(|&kind| kind != NO_TERRAIN)
+    }
+
     /// Refuses a layer that does not fit a map of `size`, as one from a file may not.
     pub fn check(&self, size: Size) -> Result<()> {
         let (cells, kinds) = (self.cells.len(), self.kinds.len());

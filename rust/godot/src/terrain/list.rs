@@ -3,9 +3,11 @@
 use crate::notify::Nested;
 use godot::meta::error::ConvertError;
 use godot::meta::shape::GodotShape;
-use godot::meta::{ByValue, Element};
+use godot::meta::Element;
+use godot::meta::conv::ByValue;
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar};
+use std::fmt::{self, Debug};
 
 /// gdext's `Array<T>` refuses `generator.landmarks = [shop]` wherever GDScript cannot infer the type.
 pub struct List<T: Element>(pub Array<T>);
@@ -13,6 +15,12 @@ pub struct List<T: Element>(pub Array<T>);
 impl<T: Element> Default for List<T> {
     fn default() -> Self {
         Self(Array::new())
+    }
+}
+
+impl<T: Element> Debug for List<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
     }
 }
 
