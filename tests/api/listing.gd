@@ -40,6 +40,25 @@ static func methods(type) -> Array:
 	return listed.filter(func(method): return not method.name.begins_with("_"))
 
 
+## The methods that are not a property's getter or setter.
+static func actions(type) -> Array:
+	var accessors := []
+	for property in properties(type):
+		for prefix in ["get_", "set_", "is_"]:
+			accessors.append(prefix + property.name)
+	return methods(type).filter(func(method): return method.name not in accessors)
+
+
+## The class or built-in type of a typed array's elements, or "".
+static func element_type(info) -> String:
+	# An exported array's hint has the form "24/17:Class", or "6:" for a built-in type.
+	var hint: String = info.hint_string
+	if ":" not in hint:
+		return hint
+	var type := hint.get_slice(":", 0).get_slice("/", 0).to_int()
+	return hint.get_slice(":", 1) if type == TYPE_OBJECT else type_string(type)
+
+
 static func _constants(type) -> Array:
 	var lines := []
 	for name in ClassDB.class_get_integer_constant_list(type, true):
@@ -87,9 +106,7 @@ static func _type_name(info) -> String:
 	if info.type == TYPE_NIL:
 		return "Variant" if info.usage & PROPERTY_USAGE_NIL_IS_VARIANT else "void"
 	if info.type == TYPE_ARRAY and info.hint_string:
-		# An exported array's hint has the form "24/17:Class", or "6:" for a built-in type.
-		var element: String = info.hint_string.get_slice(":", info.hint_string.count(":"))
-		return "Array[%s]" % (element if element else type_string(info.hint_string.to_int()))
+		return "Array[%s]" % element_type(info)
 	return type_string(info.type)
 
 

@@ -24,9 +24,9 @@ func peak_bytes(callable: Callable) -> int:
 		return 0
 	reset.store_string("5")
 	reset.close()
-	var before := _status_bytes("VmRSS:")
+	var before := status_bytes("VmRSS:")
 	callable.call()
-	return _status_bytes("VmHWM:") - before
+	return status_bytes("VmHWM:") - before
 
 
 func report_at_least(row: String, value: float, target: float, unit: String, detail := "") -> void:
@@ -43,12 +43,8 @@ func report(row: String, value: float, unit: String, detail := "") -> void:
 	Protocol.send("note", "%s: %.2f %s  %s" % [row, value, unit, detail])
 
 
-func _report(row, value, bound, target, unit, detail, met) -> void:
-	report(row, value, unit, "(%s %s)  %s" % [bound, target, detail])
-	check(met, "%s misses its target" % row)
-
-
-func _status_bytes(field: String) -> int:
+## A field of Linux's account of this process, such as "VmRSS:".
+func status_bytes(field: String) -> int:
 	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
 	while not status.eof_reached():
 		var line := status.get_line()
@@ -56,3 +52,8 @@ func _status_bytes(field: String) -> int:
 			return line.to_int() * 1024
 	check(false, "/proc/self/status has no %s" % field)
 	return 0
+
+
+func _report(row, value, bound, target, unit, detail, met) -> void:
+	report(row, value, unit, "(%s %s)  %s" % [bound, target, detail])
+	check(met, "%s misses its target" % row)

@@ -104,14 +104,15 @@ fn watch(godot: Command, file: &str, tally: &mut Tally) -> Result<usize> {
         if line.starts_with("SCRIPT ERROR") {
             deadline = deadline.min(Instant::now() + TIME_LIMIT_AFTER_SCRIPT_ERROR);
         }
+        if let Some(("begin" | "end" | "attempt", _)) = event(&line) {
+            deadline = Instant::now() + TIME_LIMIT;
+        }
         match event(&line) {
             Some(("begin", function)) => {
                 begun += 1;
-                deadline = Instant::now() + TIME_LIMIT;
                 current = Some((format!("{file}:{function}"), Verdict::default()));
             }
             Some(("end", checks)) => {
-                deadline = Instant::now() + TIME_LIMIT;
                 if let Some((name, verdict)) = current.take() {
                     verdict.record(&name, checks != "0", tally);
                 }

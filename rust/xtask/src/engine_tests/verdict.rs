@@ -41,6 +41,8 @@ fn is_driver_noise(level: Level, line: &str) -> bool {
 pub struct Verdict {
     outside_tests: bool,
     expected: Vec<(Level, String)>,
+    /// The soak's latest call, which the addon's classes may refuse in their own words.
+    attempt: Option<String>,
     /// Set while the lines of an expected message, and of its backtrace, go by.
     inside_expected: bool,
     failed: bool,
@@ -58,6 +60,7 @@ impl Verdict {
         match (event(line), level(line)) {
             (Some(("expect_error", text)), _) => self.expected.push((Level::Error, text.into())),
             (Some(("expect_warning", text)), _) => self.expected.push((Level::Warning, text.into())),
+            (Some(("attempt", call)), _) => self.attempt = Some(call.into()),
             (Some(("skip", reason)), _) => self.skipped = Some(reason.into()),
             (Some((_, text)), _) => self.fail(text.replace("\\n", "\n")),
             (None, Some(level)) => self.read_message(level, line),
@@ -73,7 +76,9 @@ impl Verdict {
             self.inside_expected = true;
             return;
         }
-        self.inside_expected = self.outside_tests && is_driver_noise(level, line);
+        let is_refusal = line.split_once(": ").is_some_and(|(_, message)| message.starts_with("City"));
+        self.inside_expected =
+            (self.attempt.is_some() && is_refusal) || (self.outside_tests && is_driver_noise(level, line));
         if !self.inside_expected {
             self.fail(format!("unexpected {line}"));
         }
@@ -82,6 +87,7 @@ impl Verdict {
     pub fn fail(&mut self, reason: String) {
         self.failed = true;
         self.shown.push(reason);
+        self.shown.extend(self.attempt.iter().map(|call| format!("   during {call}")));
     }
 
     pub fn has_failed(&self) -> bool {
@@ -136,6 +142,8 @@ mod tests {
         assert!(!passes(&[announcement, error, error]));
         assert!(!passes(&[announcement, "WARNING: it is too wide"]));
         assert!(!passes(&["SCRIPT ERROR: Invalid call."]));
+        assert!(passes(&["@@attempt generate()", "ERROR: CityGenerator: too wide"]));
+        assert!(!passes(&["@@attempt generate()", "ERROR: [panic src/lib.rs:1] CityGenerator::generate"]));
         assert!(!passes(&["@@fail got 1, expected 2"]));
     }
 
