@@ -5,13 +5,13 @@ use crate::{Result, files};
 pub const FOLDER: &str = "tests/manual";
 pub const PREFIX: &str = "manual_";
 
-/// A file name and a script for each page.
+/// A path in the project and a script for each page.
 pub fn scripts() -> Result<Vec<(String, String)>> {
     let docs = files::root().join("docs");
     let pages = files::list(&docs)?.into_iter().filter(|name| name.ends_with(".md")).map(|name| docs.join(name));
     let convert = |page: std::path::PathBuf| {
         let name = page.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        Ok((format!("{PREFIX}{name}.gd"), script(&files::read(&page)?)))
+        Ok((format!("{FOLDER}/{PREFIX}{name}.gd"), script(&files::read(&page)?)))
     };
     pages.chain([files::root().join("README.md")]).filter(|page| page.exists()).map(convert).collect()
 }

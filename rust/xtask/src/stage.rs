@@ -45,10 +45,14 @@ fn sources(godot: &Godot) -> Result<BTreeMap<String, PathBuf>> {
             sources.insert(format!("{prefix}{path}"), folder.join(path));
         }
     }
-    for (name, script) in manual::scripts()? {
-        let generated = files::target().join("manual").join(&name);
-        files::write(&generated, script)?;
-        sources.insert(format!("{}/{name}", manual::FOLDER), generated);
+    let mut generated = manual::scripts()?;
+    // The editor compiles every script that it can see, and one broken test would fail its tests.
+    let hidden = ["tests/bench", "tests/engine", "tests/soak", manual::FOLDER];
+    generated.extend(hidden.map(|folder| (format!("{folder}/.gdignore"), String::new())));
+    for (path, text) in generated {
+        let file = files::target().join("generated").join(&path);
+        files::write(&file, text)?;
+        sources.insert(path, file);
     }
     if godot.version < (4, 6) {
         sources.insert("override.cfg".into(), files::root().join("tests/harness/untyped_tests.cfg"));
