@@ -16,7 +16,7 @@ pub fn run(arguments: Arguments) -> Result {
         tally.record(&format!("clippy {package}"), process::run(process::cargo().args(clippy)));
     }
 
-    let tools = python::environment(&["gdtoolkit==4.5.0"])?;
+    let tools = python::environment("lint", &["gdtoolkit==4.5.0"])?;
     for (tool, options) in [("gdformat", &["--check"][..]), ("gdlint", &[])] {
         let mut command = Command::new(tools.join(tool));
         command.current_dir(files::root()).args(options).args(["godot_project", "tests"]);

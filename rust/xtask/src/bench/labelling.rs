@@ -15,7 +15,7 @@ struct Timing<'a> {
 }
 
 pub fn run() -> Result {
-    let python = python::environment(&PACKAGES)?.join("python");
+    let python = python::environment("rivals", &PACKAGES)?.join("python");
     let scratch = Scratch::new("labelling")?;
     let grid = scratch.join("grid");
     let mut lines = process::output(process::cargo().args(["run", "--release", "--package", "rivals"]).arg(&grid))?;

@@ -24,7 +24,7 @@ pub struct Cross {
 
 impl Cross {
     pub fn prepare() -> Result<Self> {
-        let tools = [rust_programs()?, python::environment(&LINKER)?];
+        let tools = [rust_programs()?, python::environment("cross", &LINKER)?];
         let inherited = std::env::var_os("PATH").unwrap_or_default();
         let search_path = std::env::join_paths(tools.into_iter().chain(std::env::split_paths(&inherited)))?;
         let folder = files::cache().join("cross");
