@@ -9,7 +9,7 @@ impl Layout {
     /// `from` may lie outside the map.
     pub fn nearest_road(&self, from: Point) -> Option<Point> {
         let (roads, size) = (self.open_roads(), self.size());
-        let start = Point::new(from.x.clamp(0, size.width - 1), from.y.clamp(0, size.height - 1));
+        let start = Point::new(from.x.min(size.width - 1).max(0), from.y.min(size.height - 1).max(0));
         let squared = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
         let mut best: Option<(u128, i32, i32)> = None;
         for away in 0..size.height {
