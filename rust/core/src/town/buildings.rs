@@ -8,6 +8,7 @@ use super::styles::ClusterStyles;
 use super::surroundings::{FRAME, Surroundings};
 use crate::bits::{BitGrid, set_bits};
 use crate::grid::{Point, Rect, Size};
+use crate::layout::maze::WallKind;
 use crate::layout::town::Building;
 use crate::rng::{Key, Stage};
 
@@ -18,6 +19,8 @@ pub(super) struct Builder<'a> {
     pub ground: Ground,
     pub styles: Option<ClusterStyles>,
     pub buildings: Vec<Building>,
+    /// The streets that a maze has removed in order to have them built over.
+    built_over: BitGrid,
     origin: Point,
     key: Key,
 }
@@ -38,6 +41,10 @@ impl<'a> Builder<'a> {
             ground.starts[2] = BitGrid::new(around.land.size());
         }
         let styles = catalog.settings.uniform_clusters.then(|| ClusterStyles::new(catalog, around, key.with(0)));
+        let mut built_over = BitGrid::new(layers.size());
+        for wall in layers.maze.iter().flat_map(|maze| &maze.walls).filter(|wall| wall.kind == WallKind::BuiltOver) {
+            built_over.fill(wall.street.rect, true);
+        }
         let buildings = Vec::with_capacity(ground.starts.iter().map(BitGrid::count).sum::<usize>() * 5 / 8);
         Self {
             catalog,
@@ -46,6 +53,7 @@ impl<'a> Builder<'a> {
             ground,
             styles,
             buildings,
+            built_over,
             origin: layers.origin,
             key: key.with(1),
         }
@@ -98,7 +106,7 @@ impl<'a> Builder<'a> {
     fn offer(&mut self, cell: Point, programmes: &[Programme], taking_part: &[bool]) {
         let (district, key) = (self.district_at(cell), self.key_at(cell));
         let (programme, bits) = (&programmes[district], key.bits());
-        if u32::from(bits as u16) >= programme.density {
+        if u32::from(bits as u16) >= programme.density && !(programme.density > 0 && self.built_over.get(cell)) {
             return;
         }
         let spot = self.ground.spot(cell, (bits >> 48) as usize);
