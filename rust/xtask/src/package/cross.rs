@@ -47,6 +47,13 @@ impl Cross {
         };
         let mut cargo = self.tool("cargo-zigbuild");
         cargo.args([action, "--release", "--locked", "-Zbuild-std", "--target", &target]);
+        // Only the engine classes in use are compiled. Without this the build takes twice as long, and
+        // the Windows library keeps every class.
+        cargo.args([
+            "-Zprofile-hint-mostly-unused",
+            "--config",
+            "profile.release.package.godot-core.hint-mostly-unused=true",
+        ]);
         // CARGO names the everyday toolchain's cargo, which started this program.
         cargo.env_remove("CARGO").env_remove("RUSTC_WORKSPACE_WRAPPER");
         cargo.env("RUSTC_BOOTSTRAP", "1").env("MACOSX_DEPLOYMENT_TARGET", MACOS);
@@ -56,7 +63,15 @@ impl Cross {
 
     pub fn library(&self, platform: Platform) -> Result<PathBuf> {
         process::progress(&format!("Building for {} (the first time takes minutes)", triple(platform)));
-        process::run(self.cargo("zigbuild", platform).args(["--package", "city_generator"]))?;
+        let mut cargo = self.cargo(if platform == Platform::Windows { "rustc" } else { "zigbuild" }, platform);
+        cargo.args(["--package", "city_generator"]);
+        if platform == Platform::Windows {
+            // cargo-zigbuild drops rustc's list of exports, and the linker then exports everything.
+            let exports = self.folder.join("exports.def");
+            files::write(&exports, "EXPORTS\ngdext_rust_init\n")?;
+            cargo.arg("--").arg(format!("-Clink-arg={}", exports.display()));
+        }
+        process::run(&mut cargo)?;
         Ok(self.folder.join("target").join(triple(platform)).join("release").join(platform.built_name()))
     }
 }
