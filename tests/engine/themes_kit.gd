@@ -207,3 +207,56 @@ static func scene(root: Node) -> PackedScene:
 	packed.pack(root)
 	root.free()
 	return packed
+
+
+## A map node in the tree that shows `layout`. `shown` is CityMap2D or CityMap3D.
+static func show(parent: Node, shown, layout: CityLayout, city_theme: CityTheme) -> Node:
+	var map: Node = make(shown.new(), {"city_theme": city_theme})
+	map.show_layout(layout)
+	parent.add_child(map)
+	return map
+
+
+static func town(properties := {}) -> CityLayout:
+	return generator(properties.merged({"buildings": CityBuildingSettings.new()})).generate()
+
+
+static func buildings(layout: CityLayout) -> Array:
+	return range(layout.get_building_count()).map(layout.get_building)
+
+
+static func descendants(node: Node, type: String) -> Array:
+	return node.find_children("*", type, true, false)
+
+
+## The bounds and colour of each picture drawn from `texture`.
+static func quads(map: Node, texture: Texture2D) -> Array:
+	var found := []
+	for node in descendants(map, "MeshInstance2D").filter(func(it): return it.texture == texture):
+		var arrays: Array = node.mesh.surface_get_arrays(0)
+		var corners = node.global_transform * arrays[Mesh.ARRAY_VERTEX]
+		for first in range(0, corners.size(), 4):
+			var rect := Rect2(corners[first], Vector2.ZERO)
+			for corner in corners.slice(first, first + 4):
+				rect = rect.expand(corner)
+			found.append({"rect": rect, "color": arrays[Mesh.ARRAY_COLOR][first], "node": node})
+	return found
+
+
+## The transform and colour of each instance of `mesh`. Headless, only the buffer can be read.
+static func instances(map: Node, mesh: Mesh) -> Array:
+	var found := []
+	for node in descendants(map, "MultiMeshInstance3D"):
+		var buffer = node.multimesh.buffer if node.multimesh.mesh == mesh else []
+		for first in range(0, buffer.size(), 16):
+			var at = buffer.slice(first, first + 16)
+			var columns := range(4).map(func(x): return Vector3(at[x], at[x + 4], at[x + 8]))
+			var transform := Transform3D(columns[0], columns[1], columns[2], columns[3])
+			found.append({"transform": transform, "color": Color(at[12], at[13], at[14], at[15])})
+	return found
+
+
+static func sorted(values: Array) -> Array:
+	var copy := values.duplicate()
+	copy.sort()
+	return copy

@@ -1,0 +1,78 @@
+extends "res://tests/harness/test_case.gd"
+## Terrain, mazes, chunks and stored themes.
+
+const Kit = preload("themes_kit.gd")
+const PRESETS = "res://addons/city_generator/presets/"
+
+
+func test_road_masks_and_variants_continue_across_seams():
+	var generator := Kit.generator({"city_width": 32, "city_height": 32})
+	var theme := CityTheme.from_terrain(Kit.tile_set(range(16)), 0, 0)
+	var layer := _paint_chunks(generator, theme)
+	var is_road := func(cell): return layer.get_cell_source_id(cell) == 0
+	for cell in layer.get_used_cells().filter(Rect2i(-31, -31, 62, 62).has_point):
+		check_equal(Kit.shown_mask(layer, cell), Kit.mask_where(cell, is_road) & 15)
+
+
+func test_shores_and_variants_do_not_depend_on_the_chunk_size():
+	var types := ["water", "grass"].map(
+		func(it): return Kit.make(CityTerrainType.new(), {"name": it})
+	)
+	var settings := {"rng_seed": 3, "terrain_types": types, "map_width": 32, "map_height": 32}
+	var generator: CityTerrainGenerator = Kit.make(CityTerrainGenerator.new(), settings)
+	generator.fill_mode = CityTerrainGenerator.FILL_NOISE
+	var grounds := [Kit.piece({"name": "water", "terrain": 0})]
+	for x in 3:
+		grounds.append(Kit.piece({"name": "grass", "tile": Vector2i(x, 0)}))
+	var theme := Kit.theme({"tile_set": Kit.tile_set(Kit.blob_masks()), "grounds": grounds})
+	var small := _paint_chunks(generator, theme)
+	Kit.make(generator, {"map_width": 50, "map_height": 40})
+	var large := _paint_chunks(generator, theme)
+	check_equal(small.get_used_cells().size(), 64 * 64)
+	for cell in small.get_used_cells():
+		if not check_equal(small.get_cell_atlas_coords(cell), large.get_cell_atlas_coords(cell)):
+			return
+
+
+func test_a_ground_continues_into_those_that_it_joins():
+	var layout := Kit.scatter(12)
+	var block := Kit.piece({"terrain": 0, "joins": PackedStringArray(["road"])})
+	var grounds := [block, Kit.piece({"name": "road", "tile": Vector2i.ZERO})]
+	var layer := Kit.layer(self, Kit.tile_set(range(16)))
+	check_equal(layout.paint_tile_map(layer, Kit.theme({"grounds": grounds})), OK)
+	check_equal(
+		layer.get_used_cells_by_id(0, Kit.coords(15)), Kit.cells(layout, CityLayout.CELL_BLOCK)
+	)
+
+
+func test_missing_art_is_listed():
+	var theme := Kit.theme({"roads": [Kit.piece({"texture": Kit.picture(4, 4)})]})
+	check_equal(theme.get_missing_art(Kit.scatter(8)), PackedStringArray(["grounds/block"]))
+	var missing := theme.get_missing_art(Kit.town())
+	check("buildings/house" in missing and "props/street_light" in missing, str(missing))
+	missing = theme.get_missing_art(load(PRESETS + "route.tres").generate())
+	check("roads/trail" in missing and "landmarks/shop" in missing, str(missing))
+
+
+func test_a_theme_announces_changes_deep_inside_it():
+	var piece := CityPiece.new()
+	var sheet := CitySpriteSheet.new()
+	var art := {"buildings": [Kit.style({"doors": [piece]})], "sheets": [sheet]}
+	var theme := Kit.theme(art.merged({"tile_set": TileSet.new()}))
+	await get_tree().process_frame
+	var heard := []
+	theme.changed.connect(heard.append.bind(true))
+	for edit in [
+		[piece, "flat", true], [sheet, "atlas_path", "a"], [theme.tile_set, "tile_shape", 1]
+	]:
+		heard.clear()
+		edit[0].set(edit[1], edit[2])
+		await get_tree().process_frame
+		check(not heard.is_empty(), edit[1])
+
+
+func _paint_chunks(generator: Resource, theme: CityTheme) -> TileMapLayer:
+	var layer := Kit.layer(self, theme.tile_set)
+	for coords in [Vector2i(0, 0), Vector2i(-1, -1), Vector2i(0, -1), Vector2i(-1, 0)]:
+		check_equal(generator.generate_chunk(coords).paint_tile_map(layer, theme), OK)
+	return layer
