@@ -22,7 +22,8 @@ pub struct CityPiece {
     /// What it shows: a kind of road, ground, terrain, prop, landmark or roof. Empty means `street` in
     /// `roads` and `block` in `grounds`. Letter case does not matter.
     #[export]
-    #[var(set, hint = ENUM_SUGGESTION, hint_string = NAME_SUGGESTIONS)]
+    // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
+    #[var(get = get_piece_name, set = set_piece_name, hint = ENUM_SUGGESTION, hint_string = NAME_SUGGESTIONS)]
     pub name: StringName,
     /// The neighbours into which the same road, ground or building continues, as the art is drawn. A
     /// corner counts only together with both its sides. Where no piece has a mask, the nearest is used.
@@ -139,7 +140,7 @@ const NAME_SUGGESTIONS: &str = "street,trail,sewer,bridge,path,tunnel,ferry,bloc
 pub type Pieces = Array<Option<Gd<CityPiece>>>;
 
 notifying_setters!(CityPiece {
-    set_name(name: StringName),
+    set_piece_name(name: StringName),
     set_mask(mask: i64),
     set_facing(facing: i64),
     set_rotates(rotates: bool),
@@ -163,6 +164,11 @@ notifying_setters!(CityPiece {
     set_mesh(mesh: Option<Gd<Mesh>>),
     set_scene(scene: Option<Gd<PackedScene>>),
 } also {
+    #[func]
+    fn get_piece_name(&self) -> StringName {
+        self.name.clone()
+    }
+
     /// It looks right whichever way it should face.
     #[constant]
     const FACING_ANY: i64 = 0;
