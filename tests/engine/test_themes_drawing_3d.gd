@@ -1,6 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 
 const Kit = preload("themes_kit.gd")
+const Kenney = preload("themes_kenney.gd")
 const TURNING = {"facing": CityPiece.FACING_SOUTH, "rotates": true}
 
 
@@ -114,6 +115,17 @@ func test_a_scene_of_meshes_is_batched_and_any_other_is_instantiated():
 	var pose := func(cell): return _pose(cell, 3, Vector2i.DOWN)
 	check_equal(_poses(map, mesh), Kit.sorted(Kit.cells(layout, CityLayout.CELL_ROAD).map(pose)))
 	check_equal(Kit.descendants(map, "Marker3D").size(), Kit.cells(layout, 1).size())
+
+
+func test_kenneys_models_are_batched():
+	var folder := test_data("kenney")
+	if not folder:
+		return
+	var theme := Kenney.models(folder)
+	check_equal(theme.get_missing_masks(), PackedInt32Array([0, 1, 2, 4, 8]))
+	var map := Kit.show(self, CityMap3D, Kit.town({"city_width": 48, "city_height": 48}), theme)
+	check_equal(Kit.descendants(map, "MeshInstance3D"), [])
+	check(Kit.descendants(map, "MultiMeshInstance3D").size() in range(8, 12))
 
 
 func _show(layout: CityLayout, theme: Dictionary) -> Node:

@@ -71,6 +71,50 @@ func test_a_theme_announces_changes_deep_inside_it():
 		check(not heard.is_empty(), edit[1])
 
 
+func test_barricades_manholes_and_crossings_are_drawn():
+	var generator: CityGenerator = load(PRESETS + "zombie.tres").duplicate()
+	var layout: CityLayout = Kit.make(generator, {"rng_seed": 2, "buildings": null}).generate()
+	var textures := {}
+	var piece := func(kind: String, shown_as: String):
+		var texture = textures.get_or_add(shown_as, Kit.picture(64, 64))
+		return Kit.piece({"name": kind, "texture": texture})
+	var props := ["fire", "rubble", "wreck"].map(piece.bind("barricade"))
+	var roads := ["bridge", "path", "tunnel", "ferry"].map(piece.bind("crossing"))
+	var art := {"props": props + [piece.call("manhole", "manhole")], "roads": roads}
+	art.grounds = ["forest", "lake", "mountain", "grass"].map(piece.bind("terrain"))
+	var map := Kit.show(self, CityMap2D, layout, Kit.theme(art))
+	var drawn := {}
+	for kind in textures:
+		var quads := Kit.quads(map, textures[kind])
+		drawn[kind] = Kit.sorted(quads.map(func(quad): return Vector2i(quad.rect.position / 64)))
+		check(not quads.is_empty(), kind)
+	var passable := layout.get_passable()
+	var terrain := layout.get_terrain()
+	var index := func(cell): return cell.y * layout.get_size().x + cell.x
+	var streets := Kit.sorted(Kit.cells(layout, CityLayout.CELL_ROAD))
+	check_equal(drawn.barricade, streets.filter(func(at): return passable[index.call(at)] == 0))
+	check_equal(drawn.crossing, streets.filter(func(at): return terrain[index.call(at)] != 255))
+	check(drawn.crossing.all(drawn.terrain.has), "the terrain shows beneath a crossing")
+	check_equal(drawn.manhole, Kit.sorted(layout.get_manholes()))
+
+
+func test_a_stored_theme_paints_and_draws_as_it_did():
+	var theme: CityTheme = load("res://tests/stored/themes_sample.tres")
+	var layer := Kit.layer(self, theme.tile_set)
+	var columns := [[1, 0, 1, 1], [0, 0, 0, 1], [1, 0, 1, 1], [1, 1, 1, 1]]
+	var layout := CityLayout.from_city_layout(columns)
+	check_equal(layout.paint_tile_map(layer, theme), OK)
+	for cell in Kit.cells(layout, CityLayout.CELL_ROAD):
+		check_equal(Kit.shown_mask(layer, cell), Kit.road_mask(layout, cell))
+	var variants := Kit.cells(layout, 1).map(func(at): return layer.get_cell_atlas_coords(at).x)
+	check_equal(variants, [0, 0, 0, 0, 0, 15, 15, 15, 0, 15, 0])
+	var town := Kit.town()
+	var flat := Kit.show(self, CityMap2D, town, theme)
+	check(not Kit.quads(flat, theme.sheets[0].texture).is_empty())
+	var solid := Kit.show(self, CityMap3D, town, theme)
+	check_equal(solid.get_building_height(0), 2.0)
+
+
 func _paint_chunks(generator: Resource, theme: CityTheme) -> TileMapLayer:
 	var layer := Kit.layer(self, theme.tile_set)
 	for coords in [Vector2i(0, 0), Vector2i(-1, -1), Vector2i(0, -1), Vector2i(-1, 0)]:

@@ -21,7 +21,7 @@ const MODEL_ROADS = {"straight": 5, "corner": 12, "split": 14, "intersection": 1
 const ISOMETRIC_ROADS = [116, 104, 124, 110, 81, 122, 95, 111, 126, 73, 103, 125, 88, 96, 89]
 ## Ground floors that face south and east, and the upper floor that matches them.
 const ISOMETRIC_STYLES = [[14, 21, 32], [22, 29, 39], [30, 36, 45], [37, 42, 50], [2, 9, 16]]
-const ISOMETRIC_ROOFS = [5, 62, 74, 88]
+const ISOMETRIC_ROOFS = [5, 62, 74]
 
 
 static func top_down(folder: String, double_roads := false) -> CityTheme:
@@ -40,7 +40,9 @@ static func top_down(folder: String, double_roads := false) -> CityTheme:
 
 
 static func models(folder: String) -> CityTheme:
-	var theme := Kit.theme({"grounds": [Kit.piece({"scene": _model(folder, "grass-trees")})]})
+	var theme := CityTheme.new()
+	for ground in ["yard", "park"]:
+		theme.grounds.append(Kit.piece({"name": ground, "scene": _model(folder, "grass-trees")}))
 	for shape in MODEL_ROADS:
 		var scene := _model(folder, "road-" + shape)
 		theme.roads.append(Kit.piece({"scene": scene, "mask": MODEL_ROADS[shape], "rotates": true}))

@@ -38,14 +38,8 @@ const SIX_SHAPES = [0, 1, 5, 3, 7, 15]
 
 static func make(object: Object, properties: Dictionary):
 	for key in properties:
-		var current = object.get(key)
 		assert(key in object, "no property %s" % key)
-		if current is Array:
-			var list = current.duplicate()
-			list.assign(properties[key])
-			object.set(key, list)
-		else:
-			object.set(key, properties[key])
+		object.set(key, properties[key])
 	return object
 
 

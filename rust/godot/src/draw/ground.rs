@@ -106,8 +106,8 @@ impl<'a> GroundPlan<'a> {
             .map(|kind| self.lookup.grounds.position(&[&kind.name]).map_or(Cover::Color(kind.color), Cover::Art))
             .collect();
         move |cell| {
-            let terrain = layout.terrain.as_ref().filter(|_| layout.size().contains(cell))?;
-            covers.get(usize::from(terrain.cells[layout.size().index(cell)])).copied()
+            let kind = layout.terrain.as_ref()?.kind_at(layout.size(), cell)?;
+            covers.get(usize::from(kind)).copied()
         }
     }
 

@@ -10,6 +10,7 @@ use super::sprite_sheet::Sheet;
 use super::turn::{Turn, without_loose_corners};
 use super::{CityTheme, Space, models, pictures, terrain_tiles};
 use crate::convert::choice;
+use crate::terrain::list::List;
 use city_generator_core::{Side, Size};
 use godot::classes::{Mesh, MeshLibrary, Texture2D, TileSet};
 use godot::prelude::*;
@@ -336,8 +337,8 @@ enum Naming {
 }
 
 /// The inspector adds an empty entry first, which is no fault.
-fn listed<T: Inherits<Resource>>(list: &Array<Option<Gd<T>>>) -> impl Iterator<Item = (usize, Gd<T>)> {
-    list.iter_shared().enumerate().filter_map(|(index, entry)| Some((index, entry?)))
+fn listed<T: Inherits<Resource>>(list: &List<Option<Gd<T>>>) -> impl Iterator<Item = (usize, Gd<T>)> {
+    list.0.iter_shared().enumerate().filter_map(|(index, entry)| Some((index, entry?)))
 }
 
 fn strings(list: &PackedStringArray) -> Vec<String> {

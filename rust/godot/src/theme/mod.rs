@@ -24,6 +24,7 @@ pub use turn::{SIDES, Turn, mask_around};
 
 use crate::layout::CityLayout;
 use crate::report;
+use crate::terrain::list::List;
 use building_style::CityBuildingStyle;
 use godot::classes::{MeshLibrary, TileSet};
 use godot::prelude::*;
@@ -57,7 +58,7 @@ pub struct CityTheme {
     /// Hold the sprites that pieces name. The first sheet that has a name gives the sprite.
     #[export]
     #[var(set)]
-    sheets: Array<Option<Gd<CitySpriteSheet>>>,
+    sheets: List<Option<Gd<CitySpriteSheet>>>,
 
     /// Pieces named `street`, and any of `trail`, `sewer`, `bridge`, `path`, `tunnel` and `ferry`, which
     /// fall back to `street`.
@@ -73,7 +74,7 @@ pub struct CityTheme {
     /// The looks of buildings.
     #[export]
     #[var(set)]
-    buildings: Array<Option<Gd<CityBuildingStyle>>>,
+    buildings: List<Option<Gd<CityBuildingStyle>>>,
     /// Pieces named after kinds of props and barricades.
     #[export]
     #[var(set)]
@@ -121,10 +122,10 @@ notifying_setters!(CityTheme {
 } watch {
     set_tile_set(tile_set: Option<Gd<TileSet>>),
     set_mesh_library(mesh_library: Option<Gd<MeshLibrary>>),
-    set_sheets(sheets: Array<Option<Gd<CitySpriteSheet>>>),
+    set_sheets(sheets: List<Option<Gd<CitySpriteSheet>>>),
     set_roads(roads: Pieces),
     set_grounds(grounds: Pieces),
-    set_buildings(buildings: Array<Option<Gd<CityBuildingStyle>>>),
+    set_buildings(buildings: List<Option<Gd<CityBuildingStyle>>>),
     set_props(props: Pieces),
     set_landmarks(landmarks: Pieces),
 });
@@ -146,7 +147,7 @@ impl CityTheme {
         piece.bind_mut().terrain = terrain;
         let mut theme = Self::new_gd();
         theme.bind_mut().set_tile_set(tile_set);
-        theme.bind_mut().set_roads([Some(piece)].into_iter().collect());
+        theme.bind_mut().set_roads(List([Some(piece)].into_iter().collect()));
         Some(theme)
     }
 
@@ -246,8 +247,8 @@ impl CityTheme {
             self.cell_size_3d,
         ]);
         let lists = [&self.roads, &self.grounds, &self.props, &self.landmarks].map(fingerprint);
-        let styles = self.buildings.iter_shared().flatten().map(|style| style.bind().fingerprint());
-        let sheets = self.sheets.iter_shared().flatten().map(|sheet| sheet.bind().fingerprint());
+        let styles = self.buildings.0.iter_shared().flatten().map(|style| style.bind().fingerprint());
+        let sheets = self.sheets.0.iter_shared().flatten().map(|sheet| sheet.bind().fingerprint());
         values.extend(lists.into_iter().chain(styles).chain(sheets).map(|part| part.to_variant()));
         values.hash_u32()
     }

@@ -1,5 +1,6 @@
 //! One picture or mesh of a theme, and what it means.
 
+use crate::terrain::list::List;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
 
@@ -137,7 +138,7 @@ const NAME_SUGGESTIONS: &str = "street,trail,sewer,bridge,path,tunnel,ferry,bloc
     water,sand,grass,forest,mountain,lake,tall_grass,clearing,rock,boulder,reserved,shore,sewer_wall,tree,sidewalk,\
     crosswalk,traffic_light,street_light,bench,manhole,fire,rubble,wreck,healing_centre,shop";
 
-pub type Pieces = Array<Option<Gd<CityPiece>>>;
+pub type Pieces = List<Option<Gd<CityPiece>>>;
 
 notifying_setters!(CityPiece {
     set_piece_name(name: StringName),
@@ -223,5 +224,5 @@ pub fn fingerprint(pieces: &Pieces) -> VarArray {
         ];
         VarArray::from(values).to_variant()
     };
-    pieces.iter_shared().map(|piece| piece.map(of).unwrap_or_default()).collect()
+    pieces.0.iter_shared().map(|piece| piece.map(of).unwrap_or_default()).collect()
 }

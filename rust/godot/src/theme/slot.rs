@@ -122,16 +122,14 @@ fn group(entries: &[Entry]) -> Vec<Group> {
 }
 
 impl Group {
-    /// Ordered by how much each fault shows: a cut road is worse than a stub, and a stub than a corner.
-    fn distance(&self, mask: u8, facing: Option<Side>) -> [u32; 5] {
+    /// Ordered by how much each fault shows: a cut road, a stub, a stray bit of kerb, a missing one.
+    fn distance(&self, mask: u8, facing: Option<Side>) -> ([u32; 4], u32) {
         let (lacking, extra) = (mask & !self.mask, self.mask & !mask);
         let turned_away = match (self.facing, facing) {
             _ if self.facing == facing => 0,
             (Some(own), Some(wanted)) => 2 + u32::from(own != wanted.opposite()),
             _ => 1,
         };
-        let [lacking_sides, extra_sides, extra_corners, lacking_corners] =
-            [lacking & SIDES, extra & SIDES, extra >> 4, lacking >> 4].map(u8::count_ones);
-        [lacking_sides, extra_sides, extra_corners, lacking_corners, turned_away]
+        ([lacking & SIDES, extra & SIDES, lacking >> 4, extra >> 4].map(u8::count_ones), turned_away)
     }
 }
