@@ -53,7 +53,7 @@ pub fn vary(shared: &[i32], change: i32, stream: &mut Stream, lines: &mut Vec<i3
     divide(shared[0], shared[shared.len() - 1], shared.len() as i32 - 1 + change, stream, lines);
     // Two streets that miss each other by one cell look like a mistake.
     for at in 1..lines.len() - 1 {
-        let room = lines[at - 1] + 2..=lines[at + 1] - 2;
+        let room = lines[at - 1] + 4..=lines[at + 1] - 4;
         if let Some(&near) = shared.iter().find(|&line| (line - lines[at]).abs() == 1 && room.contains(line)) {
             lines[at] = near;
         }
@@ -66,7 +66,7 @@ fn divide(start: i32, end: i32, blocks: i32, stream: &mut Stream, lines: &mut Ve
     let slack = i64::from(end - start - 2 * blocks);
     for block in 1..blocks {
         // In 256ths of a block. Less than half a block each way keeps the lines in order.
-        let position = i64::from(block * 256 + stream.between(-72, 72));
+        let position = i64::from(block * 256 + stream.between(-64, 64));
         lines.push(start + 2 * block + ((slack * position / i64::from(blocks) + 128) >> 8) as i32);
     }
     lines.push(end);

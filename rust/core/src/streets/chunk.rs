@@ -21,6 +21,9 @@ const LEAST_CHUNK_SIDE: i32 = 32;
 /// With fewer blocks than this along a side, most streets touch a seam and cannot be thinned.
 const FEW_BLOCKS: f64 = 5.0;
 
+/// An avenue runs through the whole world, so every chunk must be able to afford one each way.
+const LEAST_BLOCKS_FOR_AVENUES: f64 = 4.0;
+
 pub fn check_chunk(settings: &StreetSettings, size: Size) -> Result<()> {
     for (name, side) in [("city_width", size.width), ("city_height", size.height)] {
         if side < LEAST_CHUNK_SIDE {
@@ -87,6 +90,10 @@ impl Chunk<'_> {
         self.framed_size().rect().grow(-1)
     }
 
+    fn blocks_along(&self, density: &Density) -> f64 {
+        density.lines * f64::from(self.size.width.min(self.size.height))
+    }
+
     fn frame_cells(&self) -> impl Iterator<Item = Point> {
         let Size { width, height } = self.size;
         let rows = [-1, height].into_iter().flat_map(move |y| (-1..=width).map(move |x| Point::new(x, y)));
@@ -112,8 +119,8 @@ impl Chunk<'_> {
     fn varied(&self) -> Draft {
         let Self { settings, size, origin, seed } = *self;
         let share = wanted_share(settings);
-        let density = Density::new(settings, share);
-        let is_cramped = density.lines * f64::from(size.width.min(size.height)) < FEW_BLOCKS;
+        let is_opened = settings.allow_double_roads && self.blocks_along(&Density::new(settings, share)) >= LEAST_BLOCKS_FOR_AVENUES;
+        let density = Density::new(&StreetSettings { allow_double_roads: is_opened, ..*settings }, share);
         let columns = self.axis(origin.x, size.width, &density, Purpose::Columns);
         let rows = self.axis(origin.y, size.height, &density, Purpose::Rows);
         let plan = Plan {
@@ -123,19 +130,16 @@ impl Chunk<'_> {
             columns: &columns,
             rows: &rows,
             independence: density.independence,
-            with_plots: settings.allow_double_roads,
+            with_plots: is_opened,
         };
         let Lattice { roads: mut framed, main_roads, plots } = plan.draw();
         let wanted = (share * size.area() as f64 + 0.5) as i64;
         let junctions = Junctions::count(&framed.cropped(self.within_frame()));
-        if settings.allow_double_roads {
+        if is_opened {
             framed = self.opened(&framed, plots, &density, wanted);
         } else {
-            self.close_some_crossings(
-                &mut framed,
-                &main_roads,
-                if is_cramped { 0.4 } else { 1.3 * density.surplus as f32 },
-            );
+            let probability = (1.3 * density.surplus).max(1.25 - self.blocks_along(&density) / FEW_BLOCKS);
+            self.close_some_crossings(&mut framed, &main_roads, probability as f32);
         }
 
         let (mut roads, main_roads) = (framed.cropped(self.within_frame()), main_roads.cropped(self.within_frame()));
@@ -156,7 +160,7 @@ impl Chunk<'_> {
         }
         .run(&mut roads, surplus);
         let (deficit, tolerance) = (wanted - roads.count() as i64, (size.area() / 128) as i64);
-        if !settings.allow_double_roads {
+        if !is_opened {
             infill::add_streets(&mut roads, &inside, deficit, tolerance, Purpose::Infill.key(seed).at(origin));
         } else if deficit > tolerance {
             widen_roads(&mut roads, &inside, deficit - tolerance);
@@ -208,20 +212,15 @@ impl Chunk<'_> {
         let (chunk, share) = (self.within_frame(), wanted_share(self.settings));
         let mut free = framed.inverted();
         let mut paving = Paving { free: &mut free, deficit: i64::MAX };
-        let blocks_along = density.lines * f64::from(chunk.width.min(chunk.height));
-        // An avenue runs through the whole world, so all chunks must be able to afford it.
-        let has_avenues = blocks_along >= 3.0;
-        if has_avenues {
-            paving.widen_avenues(&mut plots, chunk.grow(4 * chunk.width.max(chunk.height)));
-        }
+paving.widen_avenues(&mut plots, chunk.grow(4 * chunk.width.max(chunk.height)));
         let (mut inner, at_seam): (Vec<_>, Vec<_>) =
             plots.into_iter().partition(|plot| chunk.grow(-1).encloses(plot.rect));
-        let left_by_streets = 1.0 - density.lines * if has_avenues { 1.3 } else { 1.0 };
+        let left_by_streets = 1.0 - 1.3 * density.lines;
         let seam_share = (1.0 - (1.0 - share) / (left_by_streets * left_by_streets)).max(0.0) as f32;
         let key = Purpose::OpenSpace.key(self.seed);
         for plot in at_seam {
             let mut stream = key.at(plot.rect.position() - FRAME + self.origin).stream();
-            paving.open_plot(plot.rect, seam_share, blocks_along >= 2.0 * FEW_BLOCKS, &mut stream);
+            paving.open_plot(plot.rect, seam_share, self.blocks_along(density) >= 2.0 * FEW_BLOCKS, &mut stream);
         }
         let spare = density.surplus_share() * (1.0 - 1.6 * share).max(0.0) * chunk.area() as f64;
         paving.deficit = wanted + spare as i64 - (chunk.area() - paving.free.count_in(chunk)) as i64;

@@ -36,9 +36,9 @@ impl Density {
         };
         let (crossroads, dead_ends) = (f64::from(settings.crossroad_ratio), f64::from(settings.dead_end_ratio));
         // Each street taken out turns crossroads into T-junctions, and so does each independent quarter.
-        let t_junctions = (1.0 - crossroads - 2.0 * dead_ends).max(0.0);
-        let surplus = (0.02 + 0.2 * t_junctions + 0.26 * dead_ends.min(0.4)).max(0.05);
-        let independence = ((t_junctions - 0.35) * 1.3).clamp(0.0, 0.6) as f32;
+        let t_junctions = (1.0 - crossroads - dead_ends).max(0.0);
+        let surplus = (0.025 + 0.19 * t_junctions + dead_ends.min(0.4) * (0.25 * t_junctions)).max(0.04);
+        let independence = ((t_junctions + 0.4 * dead_ends - 0.38) * 2.1).clamp(0.0, 1.0) as f32;
         // Solves share = lines² + 2·lines·(1 − lines)·kept. A square root is exact on every platform.
         let kept = 1.0 - surplus;
         let lines = (kept - (kept * kept - (2.0 * kept - 1.0) * share.max(0.0)).max(0.0).sqrt()) / (2.0 * kept - 1.0);

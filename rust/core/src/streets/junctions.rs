@@ -3,8 +3,9 @@
 use super::StreetSettings;
 use crate::bits::BitGrid;
 
-/// The ratios are to be reached when this much of the surplus road is gone, and held from then on.
-const SETTLED_AT: f32 = 0.8;
+/// The crossroads' ratio is to be reached when this much of the surplus road is gone, and then held.
+/// Dead ends keep coming until the end, because none can be taken back.
+const SETTLED_AT: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Junctions {
@@ -44,13 +45,25 @@ pub struct Course {
     dead_end_ratio: f32,
     first_errors: [f32; 2],
     first_surplus: f32,
+    /// A deviation up to this is noise.
+    pub tolerance: f32,
 }
 
 impl Course {
     pub fn new(settings: &StreetSettings, junctions: Junctions, surplus: i64) -> Self {
         let StreetSettings { crossroad_ratio, dead_end_ratio, .. } = *settings;
-        let course = Self { crossroad_ratio, dead_end_ratio, first_errors: [0.0; 2], first_surplus: surplus as f32 };
+        let noise = (0.005 * (junctions.crossroads + junctions.t_junctions) as f32).max(2.5);
+        let course = Self { crossroad_ratio, dead_end_ratio, first_errors: [0.0; 2], first_surplus: surplus as f32, tolerance: noise * noise };
         Self { first_errors: course.errors(junctions), ..course }
+    }
+
+    pub fn wants_dead_ends(&self) -> bool {
+        self.dead_end_ratio > 0.0
+    }
+
+    /// A dead end usually costs a crossroads an arm. This says that there are too few T-junctions for that.
+    pub fn spares_crossroads(&self) -> bool {
+        self.crossroad_ratio + 2.0 * self.dead_end_ratio > 0.9
     }
 
     /// How many crossroads, and how many dead ends, there are too many.
@@ -63,13 +76,14 @@ impl Course {
         ]
     }
 
-    /// How many junctions off course this is, when `surplus` road cells are still to go.
+    /// The square of how many junctions off course this is, when `surplus` road cells are still to go.
     #[inline]
     pub fn deviation(&self, junctions: Junctions, surplus: i64) -> f32 {
-        let remaining = (1.0 - (1.0 - surplus as f32 / self.first_surplus) / SETTLED_AT).max(0.0);
+        let remaining = surplus as f32 / self.first_surplus;
+        let unsettled = ((remaining - (1.0 - SETTLED_AT)) * (1.0 / SETTLED_AT)).max(0.0);
         let [crossroads, dead_ends] = self.errors(junctions);
         // Dead ends weigh more, so the crossroads yield where both cannot be had.
-        (crossroads - self.first_errors[0] * remaining).abs()
-            + 3.0 * (dead_ends - self.first_errors[1] * remaining).abs()
+        let errors = [crossroads - self.first_errors[0] * unsettled, 2.0 * (dead_ends - self.first_errors[1] * remaining)];
+        errors[0] * errors[0] + errors[1] * errors[1]
     }
 }

@@ -45,7 +45,9 @@ impl Plan<'_> {
                 let (mut columns, mut rows) = (shared_columns, shared_rows);
                 if columns.len() > 3 && rows.len() > 3 && stream.chance(self.independence) {
                     // One block more this way and one fewer that way gives long blocks at the same density.
-                    let change = if stream.chance(0.5) { 1 } else { -1 };
+                    // The wider blocks are the ones to narrow, or there would be slivers.
+                    let pitch = |lines: &[i32]| 16 * (lines[lines.len() - 1] - lines[0]) / lines.len() as i32;
+                    let change = if pitch(columns) - pitch(rows) + stream.between(-16, 15) >= 0 { 1 } else { -1 };
                     axis::vary(columns, change, &mut stream, &mut own_columns);
                     axis::vary(rows, -change, &mut stream, &mut own_rows);
                     (columns, rows) = (&own_columns, &own_rows);

@@ -6,6 +6,7 @@ use super::{Purpose, StreetSettings};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Side};
 use crate::rng::Stream;
+use std::ops::Range;
 
 /// What one pass over the streets may do. Later passes run only if the surplus is not yet gone.
 struct Pass {
@@ -13,19 +14,26 @@ struct Pass {
     largest_block: u32,
     /// How likely a change is accepted that leaves a bend.
     bends: f32,
-    follows_ratios: bool,
+    steering: Steering,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Steering {
+    /// A change must not fall further behind the course.
+    KeepPace,
+    /// A change must be better than none.
+    Approach,
+    /// The share of road matters more than the ratios.
+    None,
 }
 
 const CAREFUL_PASSES: [Pass; 4] = [
-    Pass { largest_block: 3, bends: 0.25, follows_ratios: true },
-    Pass { largest_block: 4, bends: 1.0, follows_ratios: true },
-    Pass { largest_block: 6, bends: 1.0, follows_ratios: true },
-    Pass { largest_block: 6, bends: 1.0, follows_ratios: false },
+    Pass { largest_block: 3, bends: 0.8, steering: Steering::KeepPace },
+    Pass { largest_block: 4, bends: 1.0, steering: Steering::Approach },
+    Pass { largest_block: 6, bends: 1.0, steering: Steering::Approach },
+    Pass { largest_block: 6, bends: 1.0, steering: Steering::None },
 ];
-const LAST_PASS: Pass = Pass { largest_block: u32::MAX, bends: 1.0, follows_ratios: false };
-
-/// Being this many junctions off course is noise.
-const TOLERATED_DEVIATION: f32 = 3.0;
+const LAST_PASS: Pass = Pass { largest_block: u32::MAX, bends: 1.0, steering: Steering::None };
 
 const NORTH_SOUTH: u8 = 5;
 const EAST_WEST: u8 = 10;
@@ -59,11 +67,17 @@ struct Progress<'a> {
     blocks: Blocks,
     junctions: Junctions,
     course: Course,
-    wants_dead_ends: bool,
     surplus: i64,
     stream: Stream,
     /// The cells of the street under consideration, from one end to the other.
     street: Vec<Point>,
+}
+
+/// Which cells of a street to take out, and what that leaves.
+struct Change {
+    cells: Range<usize>,
+    junctions: Junctions,
+    leaves_bend: bool,
 }
 
 /// The junction or dead end at which a street stops.
@@ -105,7 +119,6 @@ impl Thinning<'_> {
             fixed: self.fixed,
             junctions: self.junctions,
             course: Course::new(self.settings, self.junctions, surplus),
-            wants_dead_ends: self.settings.dead_end_ratio > 0.0,
             surplus,
             stream: Purpose::Thinning.key(self.seed).at(self.origin).stream(),
             street: Vec::new(),
@@ -155,34 +168,44 @@ impl Progress<'_> {
             return;
         }
 
-        let length = self.street.len();
-        let whole = (
-            0..length,
-            self.junctions.without_arm(first.sides).without_arm(last.sides),
-            first.becomes_bend() || last.becomes_bend(),
-        );
-        let deviation = |cells: usize, junctions| self.course.deviation(junctions, self.surplus - cells as i64);
-        let mut best = whole;
-        if self.wants_dead_ends && !dangles && length >= 2 && !is_last_pass {
-            let gap = (length * 2 / 5).max(1);
-            for (cells, end) in [(0..gap, first), (length - gap..length, last)] {
-                let junctions = self.junctions.without_arm(end.sides).with_dead_end();
-                if deviation(gap, junctions) < deviation(best.0.len(), best.1) {
-                    best = (cells, junctions, end.becomes_bend());
-                }
-            }
-        }
-        let (cells, junctions, leaves_bend) = best;
-        let overshoots = cells.len() as i64 > 2 * self.surplus;
-        let strays =
-            deviation(cells.len(), junctions) > deviation(cells.len(), self.junctions).max(TOLERATED_DEVIATION);
-        if overshoots || pass.follows_ratios && strays || leaves_bend && !self.stream.chance(pass.bends) {
+        let may_shorten = self.course.wants_dead_ends() && !dangles && !is_last_pass;
+        let Change { cells, junctions, leaves_bend } = self.best_change([first, last], may_shorten);
+        let surplus = self.surplus - cells.len() as i64;
+        let before = self.course.deviation(self.junctions, if pass.steering == Steering::KeepPace { self.surplus } else { surplus });
+        let strays = pass.steering != Steering::None && self.course.deviation(junctions, surplus) > before.max(self.course.tolerance);
+        if surplus < -self.surplus || strays || leaves_bend && !self.stream.chance(pass.bends) {
             return;
         }
-        self.surplus -= cells.len() as i64;
+        self.surplus = surplus;
         self.junctions = junctions;
         self.blocks.merge(neighbours);
         self.street[cells].iter().for_each(|&cell| self.roads.set(cell, false));
+    }
+
+    /// Of taking out the whole street, a gap at either end or one in the middle, what keeps best on course.
+    #[inline]
+    fn best_change(&self, [first, last]: [End; 2], may_shorten: bool) -> Change {
+        let length = self.street.len();
+        let junctions = self.junctions.without_arm(first.sides).without_arm(last.sides);
+        let mut best = Change { cells: 0..length, junctions, leaves_bend: first.becomes_bend() || last.becomes_bend() };
+        if !may_shorten || length < 2 {
+            return best;
+        }
+        let deviation = |change: &Change| self.course.deviation(change.junctions, self.surplus - change.cells.len() as i64);
+        let mut offer = |cells, junctions: Junctions, leaves_bend| {
+            let change = Change { cells, junctions: junctions.with_dead_end(), leaves_bend };
+            if deviation(&change) < deviation(&best) {
+                best = change;
+            }
+        };
+        let gap = length / 2;
+        offer(0..gap, self.junctions.without_arm(first.sides), first.becomes_bend());
+        offer(length - gap..length, self.junctions.without_arm(last.sides), last.becomes_bend());
+        if self.course.spares_crossroads() && length >= 3 {
+            let stub = (length + 1) / 3;
+            offer(stub..length - stub, self.junctions.with_dead_end(), false);
+        }
+        best
     }
 
     /// Fills `street` with the street through `cell`. `None` if it holds a fixed cell or is a noose,
