@@ -96,8 +96,11 @@ impl CitySettings {
 
     /// The stages that follow the streets.
     fn furnish(&self, mut layers: Layers, streets: &StreetMap) -> Result<Layout> {
-        let footprints = self.maze.as_ref().map(|settings| maze::carve(settings, &mut layers, streets));
+        if let Some(settings) = &self.maze {
+            maze::close_streets(settings, &mut layers, streets);
+        }
         if let Some(settings) = &self.town {
+            let footprints = maze::footprints(&layers);
             town::build(settings, &mut layers, streets, footprints.as_deref())
                 .map_err(|error| error.within("buildings"))?;
         }

@@ -8,6 +8,7 @@ mod draw;
 mod generator;
 mod jobs;
 mod layout;
+mod list;
 mod maze;
 mod nodes;
 mod queries;

@@ -25,7 +25,7 @@ pub struct Network {
 pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Result<Network> {
     let Network { roads, backbone, mut city } = network;
     let mut gates = BitGrid::new(roads.size());
-    land.gates()?.into_iter().for_each(|gate| gates.set(gate, true));
+    land.gates.iter().for_each(|&gate| gates.set(gate, true));
     let mut backbone = backbone.or(&gates).or(&bridges(land, &gates));
     let mut roads = roads.or(&backbone);
 

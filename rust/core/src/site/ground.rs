@@ -24,8 +24,7 @@ pub fn record(site: Site, layers: &mut Layers) {
     if !land.reserved_areas.is_empty() {
         added.push((kind("reserved", '+', [122, 150, 104, 255]), land.reserved));
     }
-    let mut terrain =
-        site.terrain.unwrap_or_else(|| TerrainLayer { kinds: Vec::new(), cells: vec![NO_TERRAIN; size.area()] });
+    let mut terrain = site.terrain.unwrap_or_else(|| TerrainLayer::new(Vec::new(), vec![NO_TERRAIN; size.area()]));
     for (kind, cells) in added {
         let index = terrain.kinds.len() as u8;
         terrain.kinds.push(kind);

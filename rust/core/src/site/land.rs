@@ -24,6 +24,8 @@ pub struct Land {
     pub masses: BitGrid,
     pub reserved: BitGrid,
     pub reserved_areas: Vec<Rect>,
+    /// For each reserved area, a cell beside it that must be road: on the city's land if there is any.
+    pub gates: Vec<Point>,
 }
 
 impl Land {
@@ -41,26 +43,37 @@ impl Land {
             regions.at(cell).into_iter().for_each(|region| inland_cells[region as usize] = Some(cell));
         }
         let masses = regions.select(|region| inland_cells[region as usize].is_some());
-        let land = Self { ground, inland, masses, reserved, reserved_areas: reserved_areas.to_vec() };
+        let mut land =
+            Self { ground, inland, masses, reserved, reserved_areas: reserved_areas.to_vec(), gates: Vec::new() };
         if !reserved_areas.is_empty() {
-            land.check_not_cut(dry, &regions, &inland_cells)?;
-            land.gates()?;
+            let inland_cells: Vec<Point> = inland_cells.into_iter().flatten().collect();
+            land.check_not_cut(&Regions::new(dry), &regions, &inland_cells)?;
+            // Reserved areas can also wall off an island, since no bridge may cross them.
+            let unreserved = Regions::new(&land.reserved.inverted());
+            let mut one_for_each = inland_cells.clone();
+            one_for_each.sort_by_key(|&cell| unreserved.at(cell));
+            one_for_each.dedup_by_key(|cell| unreserved.at(*cell));
+            land.check_not_cut(&Regions::new(&BitGrid::filled(dry.size())), &unreserved, &one_for_each)?;
+            land.gates = land.choose_gates(|cell| unreserved.at(cell) == unreserved.at(inland_cells[0]))?;
         }
         Ok(land)
     }
 
-    fn check_not_cut(&self, dry: &BitGrid, pieces: &Regions, inland_cells: &[Option<Point>]) -> Result<()> {
-        let wholes = Regions::new(dry);
+    /// Refuses if one of the `wholes` holds several of the `pieces` that matter, each given by a cell.
+    fn check_not_cut(&self, wholes: &Regions, pieces: &Regions, piece_cells: &[Point]) -> Result<()> {
         let mut piece_counts = vec![0; wholes.count() as usize];
-        inland_cells
-            .iter()
-            .flatten()
-            .filter_map(|&cell| wholes.at(cell))
-            .for_each(|whole| piece_counts[whole as usize] += 1);
-        let is_cut =
-            |cell| self.masses.get(cell) && wholes.at(cell).is_some_and(|whole| piece_counts[whole as usize] > 1);
+        let mut matters = vec![false; pieces.count() as usize];
+        for (whole, piece) in piece_cells.iter().filter_map(|&cell| wholes.at(cell).zip(pieces.at(cell))) {
+            piece_counts[whole as usize] += 1;
+            matters[piece as usize] = true;
+        }
+        let cut_piece = |cell| {
+            let (whole, piece) = wholes.at(cell).zip(pieces.at(cell))?;
+            (piece_counts[whole as usize] > 1 && matters[piece as usize]).then_some(piece)
+        };
+        // The area to name is one that touches two pieces, or failing that, one.
         let pieces_touched = |area: Rect| {
-            let mut touched = surroundings(area).filter(|&cell| is_cut(cell)).map(|cell| pieces.at(cell));
+            let mut touched = surroundings(area).filter_map(cut_piece);
             touched.next().map_or(0, |first| 1 + usize::from(touched.any(|other| other != first)))
         };
         let areas = self.reserved_areas.iter().enumerate().rev();
@@ -72,15 +85,11 @@ impl Land {
         }
     }
 
-    /// For each reserved area, a cell beside it that must be road: on the city's land if there is any.
-    pub fn gates(&self) -> Result<Vec<Point>> {
-        if self.reserved_areas.is_empty() {
-            return Ok(Vec::new());
-        }
+    fn choose_gates(&self, is_reachable: impl Fn(Point) -> bool) -> Result<Vec<Point>> {
         let within_ring = self.inland.grown();
         let gate = |(index, &area): (usize, &Rect)| {
             let middle = Point::new(area.x + area.width / 2, area.y + area.height / 2);
-            let free = surroundings(area).filter(|&cell| self.ground.size().contains(cell) && !self.reserved.get(cell));
+            let free = surroundings(area).filter(|&cell| is_reachable(cell));
             free.min_by_key(|&cell| (!within_ring.get(cell), !self.masses.get(cell), cell.manhattan_distance(middle)))
                 .ok_or_else(|| unreachable_area(index, area))
         };

@@ -119,7 +119,8 @@ impl Chunk<'_> {
     fn varied(&self) -> Draft {
         let Self { settings, size, origin, seed } = *self;
         let share = wanted_share(settings);
-        let is_opened = settings.allow_double_roads && self.blocks_along(&Density::new(settings, share)) >= LEAST_BLOCKS_FOR_AVENUES;
+        let is_opened = settings.allow_double_roads
+            && self.blocks_along(&Density::new(settings, share)) >= LEAST_BLOCKS_FOR_AVENUES;
         let density = Density::new(&StreetSettings { allow_double_roads: is_opened, ..*settings }, share);
         let columns = self.axis(origin.x, size.width, &density, Purpose::Columns);
         let rows = self.axis(origin.y, size.height, &density, Purpose::Rows);
@@ -173,7 +174,7 @@ impl Chunk<'_> {
         let key = |offset: i32| purpose.key(self.seed).with((origin + offset * length).into());
         let main = |offset: i32| 1 + offset * length + length / 4 + key(offset).below(length as u32 / 2) as i32;
         // Streets can be added anywhere but taken out only away from seams, so few blocks round down.
-        let extra = if density.lines * f64::from(length) < FEW_BLOCKS { 0.0 } else { 0.5 };
+        let extra = ((density.lines * f64::from(length) - FEW_BLOCKS) * 0.25).clamp(-0.7, 1.0);
         let extend = |axis: Axis, offset| axis.extend_to(main(offset), density.lines, extra, key(offset).with(0));
         extend(extend(Axis::new(main(-1)), 0), 1)
     }
@@ -211,8 +212,8 @@ impl Chunk<'_> {
     fn opened(&self, framed: &BitGrid, mut plots: Vec<Plot>, density: &Density, wanted: i64) -> BitGrid {
         let (chunk, share) = (self.within_frame(), wanted_share(self.settings));
         let mut free = framed.inverted();
-        let mut paving = Paving { free: &mut free, deficit: i64::MAX };
-paving.widen_avenues(&mut plots, chunk.grow(4 * chunk.width.max(chunk.height)));
+        let mut paving = Paving { free: &mut free, deficit: i64::MAX, inner: chunk.grow(-1) };
+        paving.widen_avenues(&mut plots, chunk.grow(4 * chunk.width.max(chunk.height)));
         let (mut inner, at_seam): (Vec<_>, Vec<_>) =
             plots.into_iter().partition(|plot| chunk.grow(-1).encloses(plot.rect));
         let left_by_streets = 1.0 - 1.3 * density.lines;

@@ -86,7 +86,11 @@ impl Draft<'_> {
             // Thinning needs something to take out, or no block would have an odd shape.
             let spare = density.surplus_share() * (1.0 - 1.6 * wanted_share(settings)).max(0.0) * land_cells as f64;
             let mut free = network.city.without(&network.roads);
-            let mut paving = Paving { free: &mut free, deficit: missing(&network.roads) + spare as i64 };
+            let mut paving = Paving {
+                free: &mut free,
+                deficit: missing(&network.roads) + spare as i64,
+                inner: size.rect().grow(-1),
+            };
             paving.widen_avenues(&mut plots, size.rect().grow(-1));
             paving.open_plots(&mut plots, Purpose::OpenSpace.key(seed));
             let paved = network.roads.or(&network.city.without(&free));

@@ -53,7 +53,13 @@ impl Course {
     pub fn new(settings: &StreetSettings, junctions: Junctions, surplus: i64) -> Self {
         let StreetSettings { crossroad_ratio, dead_end_ratio, .. } = *settings;
         let noise = (0.005 * (junctions.crossroads + junctions.t_junctions) as f32).max(2.5);
-        let course = Self { crossroad_ratio, dead_end_ratio, first_errors: [0.0; 2], first_surplus: surplus as f32, tolerance: noise * noise };
+        let course = Self {
+            crossroad_ratio,
+            dead_end_ratio,
+            first_errors: [0.0; 2],
+            first_surplus: surplus as f32,
+            tolerance: noise * noise,
+        };
         Self { first_errors: course.errors(junctions), ..course }
     }
 
@@ -83,7 +89,8 @@ impl Course {
         let unsettled = ((remaining - (1.0 - SETTLED_AT)) * (1.0 / SETTLED_AT)).max(0.0);
         let [crossroads, dead_ends] = self.errors(junctions);
         // Dead ends weigh more, so the crossroads yield where both cannot be had.
-        let errors = [crossroads - self.first_errors[0] * unsettled, 2.0 * (dead_ends - self.first_errors[1] * remaining)];
+        let errors =
+            [crossroads - self.first_errors[0] * unsettled, 2.0 * (dead_ends - self.first_errors[1] * remaining)];
         errors[0] * errors[0] + errors[1] * errors[1]
     }
 }

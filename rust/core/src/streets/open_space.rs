@@ -10,6 +10,8 @@ use crate::rng::{Key, Stream};
 pub struct Paving<'a> {
     pub free: &'a mut BitGrid,
     pub deficit: i64,
+    /// The map without its border. A plot that leaves it may have no street on that side.
+    pub inner: Rect,
 }
 
 impl Paving<'_> {
@@ -55,6 +57,10 @@ impl Paving<'_> {
         if stream.chance(vanishing) {
             return self.pave(rect);
         }
+        // Among scattered houses a notch is welcome. In a street it would be a pothole, and in a corner
+        // of the map it might touch no road.
+        let within = self.inner.intersection(rect);
+        let may_notch = share >= 0.3 && (within.width == rect.width || within.height == rect.height);
         let mut quota = ((share - vanishing) / (1.0 - vanishing) * rect.area() as f32 + stream.unit()) as i32;
         while quota > 0 && !rect.is_empty() {
             // Cutting the longer way more often keeps what is left compact.
@@ -62,10 +68,9 @@ impl Paving<'_> {
             let side = Side::ALL[usize::from(cuts_width) + 2 * stream.below(2) as usize];
             let strip = take_strip(&mut rect, side);
             let length = strip.area() as i32;
-            if length <= quota || share < 0.3 && stream.between(1, length) <= quota {
+            if length <= quota || !may_notch && stream.between(1, length) <= quota {
                 self.pave(strip);
-            } else if share >= 0.3 {
-                // Among scattered houses a notch is welcome. In a street it would be a pothole.
+            } else if may_notch {
                 let skipped = (length - quota) * stream.below(2) as i32;
                 self.pave(match cuts_width {
                     true => Rect { y: strip.y + skipped, height: quota, ..strip },

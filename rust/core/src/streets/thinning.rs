@@ -171,8 +171,11 @@ impl Progress<'_> {
         let may_shorten = self.course.wants_dead_ends() && !dangles && !is_last_pass;
         let Change { cells, junctions, leaves_bend } = self.best_change([first, last], may_shorten);
         let surplus = self.surplus - cells.len() as i64;
-        let before = self.course.deviation(self.junctions, if pass.steering == Steering::KeepPace { self.surplus } else { surplus });
-        let strays = pass.steering != Steering::None && self.course.deviation(junctions, surplus) > before.max(self.course.tolerance);
+        let before = self
+            .course
+            .deviation(self.junctions, if pass.steering == Steering::KeepPace { self.surplus } else { surplus });
+        let strays = pass.steering != Steering::None
+            && self.course.deviation(junctions, surplus) > before.max(self.course.tolerance);
         if surplus < -self.surplus || strays || leaves_bend && !self.stream.chance(pass.bends) {
             return;
         }
@@ -191,7 +194,8 @@ impl Progress<'_> {
         if !may_shorten || length < 2 {
             return best;
         }
-        let deviation = |change: &Change| self.course.deviation(change.junctions, self.surplus - change.cells.len() as i64);
+        let deviation =
+            |change: &Change| self.course.deviation(change.junctions, self.surplus - change.cells.len() as i64);
         let mut offer = |cells, junctions: Junctions, leaves_bend| {
             let change = Change { cells, junctions: junctions.with_dead_end(), leaves_bend };
             if deviation(&change) < deviation(&best) {

@@ -6,6 +6,7 @@ pub mod nested_array;
 mod settings;
 
 use crate::layout::CityLayout;
+use crate::list::List;
 use crate::maze::CityMazeSettings;
 use crate::report::OrReport;
 use crate::source::{self, RANDOM_SEED, Source, SourceState};
@@ -107,7 +108,7 @@ pub struct CityGenerator {
     /// Rectangles kept free for your own content, at most 1024. A road touches each of them.
     #[export]
     #[var(set)]
-    reserved_areas: Array<Rect2i>,
+    reserved_areas: List<Rect2i>,
 
     /// The result of `generate_city_layout()`: an array of columns, read as `city_layout[x][y]`. You may
     /// edit or replace it. It is not saved.
@@ -208,7 +209,7 @@ notifying_setters!(CityGenerator {
     set_crossroad_ratio(crossroad_ratio: f32),
     set_dead_end_ratio(dead_end_ratio: f32),
     set_autotile_roads(autotile_roads: bool),
-    set_reserved_areas(reserved_areas: Array<Rect2i>),
+    set_reserved_areas(reserved_areas: List<Rect2i>),
 } watch {
     set_buildings(buildings: Option<Gd<CityBuildingSettings>>),
     set_maze(maze: Option<Gd<CityMazeSettings>>),

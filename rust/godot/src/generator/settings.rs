@@ -45,7 +45,7 @@ impl CityGenerator {
             mask: self.site_mask.as_ref().map(|texture| self.mask.get(texture)).transpose()?,
             terrain: terrain_settings.transpose().map_err(|error| error.within("terrain"))?,
             terrain_seed: terrain.map(|terrain| terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED),
-            reserved_areas: self.reserved_areas.iter_shared().map(convert::rect).collect(),
+            reserved_areas: self.reserved_areas.0.iter_shared().map(convert::rect).collect(),
         })
     }
 
