@@ -61,7 +61,7 @@ static func isometric(folder: String) -> CityTheme:
 		theme.sheets.append(Kit.make(CitySpriteSheet.new(), files))
 	for mask in range(1, 16):
 		theme.roads.append(_sprite("cityTiles", ISOMETRIC_ROADS[mask - 1], {"mask": mask}))
-	theme.grounds = [_sprite("cityTiles", 66), _sprite("cityTiles", 67, {"name": "park"})]
+	theme.grounds = [_sprite("cityTiles", 66)]
 	theme.props = [_sprite("cityDetails", 10, {"name": "tree"})]
 	var roofs := ISOMETRIC_ROOFS.map(
 		func(at): return _sprite("buildingTiles", at, {"name": str(at)})
