@@ -37,12 +37,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn into_parts(self) -> Vec<Part> {
-        let y_sorted = self.ground_overlaps;
+        let (y_sorted, isometric) = (self.ground_overlaps, self.lookup.geometry.isometric);
         let layers = [("Ground", self.ground), ("Roads", self.roads)].into_iter().filter(|layer| !layer.1.is_empty());
         let layers = layers.map(|(name, mut cells)| {
             // The layer redraws a quadrant (a row, if it is sorted) whenever it changes, so each is filled in one go.
             cells.sort_by_cached_key(|cell| match (cell.coords(), y_sorted) {
-                (at, true) => (at.x + at.y, 0),
+                (at, true) => (if isometric { at.x + at.y } else { at.y }, 0),
                 (at, false) => (at.y.div_euclid(QUADRANT), at.x.div_euclid(QUADRANT)),
             });
             Part::Tiles { name, z_index: Z_GROUND, y_sorted, cells }

@@ -28,8 +28,8 @@ pub struct CityPiece {
     pub name: StringName,
     /// The neighbours into which the same road, ground or building continues, as the art is drawn. A
     /// corner counts only together with both its sides. Where no piece has a mask, the nearest is used.
-    #[export(flags = (North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest))]
-    #[var(set)]
+    #[export]
+    #[var(set, hint = FLAGS, hint_string = "North,East,South,West,North East,South East,South West,North West")]
     pub mask: i64,
     /// The way that a prop, door or building faces as it is drawn: one of the `FACING_*` constants.
     #[export(enum = (Any, North, East, South, West))]
@@ -98,8 +98,8 @@ pub struct CityPiece {
 
     /// How it covers a building or landmark: one of the `FIT_*` constants. Its variants must agree.
     #[export_group(name = "Placement")]
-    #[export(enum = (EachCell, Center, Stretch, EachWall))]
-    #[var(set)]
+    #[export]
+    #[var(set, hint = ENUM, hint_string = "Each Cell,Center,Stretch,Each Wall")]
     pub fit: i64,
     /// Whether a 2D prop lies on the ground, under everything that stands.
     #[export]

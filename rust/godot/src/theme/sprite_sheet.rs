@@ -26,8 +26,7 @@ pub struct CitySpriteSheet {
     #[var(set)]
     atlas_path: GString,
     /// The saved copy of the XML, which is used where the file does not exist.
-    #[export(storage)]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [STORAGE])]
     atlas_xml: PhantomVar<GString>,
 
     /// What reading the file gave; `None` if there is no file.

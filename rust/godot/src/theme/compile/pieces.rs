@@ -1,0 +1,161 @@
+//! Reads a list of pieces into slots.
+
+use super::{Compiler, Naming, index_in, listed, not_negative, strings};
+use crate::convert::choice;
+use crate::theme::art::{Art, MapCell, Shape, Tile};
+use crate::theme::lookup::{BLOCK, STREET, Slots, same_name};
+use crate::theme::piece::{CityPiece, Fit, NO_TILE, Pieces};
+use crate::theme::slot::{Entry, Slot};
+use crate::theme::turn::{Turn, without_loose_corners};
+use crate::theme::{Space, models, pictures, terrain_tiles};
+use city_generator_core::Side;
+use godot::classes::Texture2D;
+use godot::prelude::*;
+
+/// One depiction within a piece: a terrain has many, other art one.
+struct Found {
+    shape: Shape,
+    cell: Option<MapCell>,
+    mask: u8,
+    weight: f32,
+}
+
+impl Compiler {
+    pub(super) fn slots(&mut self, list: &str, pieces: &Pieces, naming: Naming) -> Result<Slots, String> {
+        let mut named: Vec<(String, Vec<Entry>)> = Vec::new();
+        for (index, piece) in listed(pieces) {
+            let piece = piece.bind();
+            let fail = |problem: String| format!("{list}[{index}] {problem}");
+            let entries = self.entries(&piece, matches!(naming, Naming::Default(STREET | BLOCK))).map_err(fail)?;
+            let Some(fit) = entries.first().map(|entry| entry.art.fit) else { continue };
+            let name = match (naming, piece.name.to_string().trim()) {
+                (Naming::Required, "") => return Err(fail("has no name. Name it after what it shows.".into())),
+                (Naming::Default(name), "") => name.to_owned(),
+                (Naming::Ignored, _) => String::new(),
+                (_, name) => name.to_owned(),
+            };
+            match named.iter_mut().find(|(known, _)| same_name(known, &name)) {
+                Some((_, earlier)) if earlier[0].art.fit != fit => {
+                    return Err(fail("has another fit than the pieces before it. Give them all the same.".into()));
+                }
+                Some((_, earlier)) => earlier.extend(entries),
+                None => named.push((name, entries)),
+            }
+        }
+        Ok(Slots(named.into_iter().filter_map(|(name, entries)| Some((name, Slot::new(entries)?))).collect()))
+    }
+
+    fn entries(&mut self, piece: &CityPiece, is_ground: bool) -> Result<Vec<Entry>, String> {
+        let (weight, mask, facing, fit) = numbers(piece).map_err(|problem| format!("cannot be used: its {problem}"))?;
+        let found = if weight == 0.0 { Vec::new() } else { self.find_art(piece, mask)? };
+        if !is_ground && found.iter().any(|found| matches!(found.shape, Shape::None)) {
+            return Err("names a tile that has no picture. Name an atlas tile, or set the piece's scene.".into());
+        }
+        let prop = self.props.position(&[&piece.prop.to_string()]);
+        if is_ground && !found.is_empty() && prop.is_none() && !piece.prop.is_empty() {
+            return Err(format!("names prop \"{}\", but props has no art of that name. Add it there.", piece.prop));
+        }
+        let entry = |found: Found| {
+            let art = Art {
+                turns: if piece.rotates { self.turns(&found.shape, is_ground || piece.flat) } else { &[] },
+                shape: found.shape,
+                cell: found.cell,
+                fit,
+                flat: piece.flat,
+                tint: piece.tint,
+                offset: piece.offset,
+                transform: piece.transform,
+                prop,
+                joins: strings(&piece.joins),
+            };
+            Entry { art, mask: found.mask, facing, weight: (weight * found.weight).clamp(f32::MIN_POSITIVE, f32::MAX) }
+        };
+        Ok(found.into_iter().map(entry).collect())
+    }
+
+    /// A diamond cannot be given a quarter turn, and only a flat one looks right upside down.
+    fn turns(&self, shape: &Shape, lies_flat: bool) -> &'static [Turn] {
+        match shape {
+            _ if !self.geometry.isometric => &[Turn::Quarter, Turn::Half, Turn::ThreeQuarters],
+            Shape::Picture(picture) if lies_flat && picture.size.y <= self.geometry.cell_size.y => {
+                &[Turn::LeftRight, Turn::UpDown, Turn::Half]
+            }
+            _ => &[Turn::LeftRight],
+        }
+    }
+
+    fn find_art(&mut self, piece: &CityPiece, mask: u8) -> Result<Vec<Found>, String> {
+        let one = |shape, cell| Ok(vec![Found { shape, cell, mask, weight: 1.0 }]);
+        if self.space == Space::ThreeD {
+            if !piece.item.is_empty() {
+                let (id, mesh) = models::item(self.mesh_library.as_ref(), &piece.item)?;
+                return one(Shape::Model(models::model(mesh.as_slice(), &mut self.meshes)), Some(MapCell::Item(id)));
+            } else if let Some(mesh) = piece.mesh.clone() {
+                return one(Shape::Model(models::model(&[(mesh, Transform3D::IDENTITY)], &mut self.meshes)), None);
+            }
+        } else if piece.terrain != -1 || piece.tile != NO_TILE {
+            return self.find_tiles(piece, mask);
+        } else if let Some(texture) = self.sprite(&piece.sprite.to_string())?.or(piece.texture.clone()) {
+            return one(pictures::texture_shape(texture, &mut self.textures)?, None);
+        }
+        let Some(scene) = &piece.scene else { return Ok(Vec::new()) };
+        match models::inspect(scene)? {
+            content if content.space != self.space => Ok(Vec::new()),
+            content if content.is_plain => one(Shape::Model(models::model(&content.meshes, &mut self.meshes)), None),
+            _ => one(Shape::Scene(index_in(&mut self.scenes, scene)), None),
+        }
+    }
+
+    fn find_tiles(&mut self, piece: &CityPiece, mask: u8) -> Result<Vec<Found>, String> {
+        let tile_set =
+            self.tile_set.as_ref().ok_or("names a tile or terrain, but there is no TileSet. Set tile_set.")?;
+        let mut found = |tile: Tile, mask, weight| {
+            let shape = pictures::tile_shape(tile_set, tile, &mut self.textures);
+            Found { shape, cell: Some(MapCell::Tile(tile)), mask, weight }
+        };
+        if piece.terrain == -1 {
+            return Ok(vec![found(pictures::named_tile(tile_set, piece)?, mask, 1.0)]);
+        }
+        let tiles = terrain_tiles::read(tile_set, piece.terrain_set, piece.terrain)?;
+        Ok(tiles.into_iter().map(|tile| found(tile.tile, tile.mask, tile.weight)).collect())
+    }
+
+    fn sprite(&self, name: &str) -> Result<Option<Gd<Texture2D>>, String> {
+        if name.trim().is_empty() {
+            return Ok(None);
+        }
+        let sprite = self.sheets.iter().find_map(|sheet| sheet.sprite(name)).ok_or_else(|| {
+            let likely = self.sheets.iter().find_map(|sheet| sheet.likely_name(name));
+            let fix = likely.map_or("Add its sheet to sheets.".into(), |name| format!("Did you mean \"{name}\"?"));
+            format!("names sprite \"{name}\", but no sheet has it. {fix}")
+        })?;
+        Ok(Some(sprite.upcast()))
+    }
+}
+
+/// The piece's weight, mask, facing and fit.
+fn numbers(piece: &CityPiece) -> Result<(f32, u8, Option<Side>, Fit), String> {
+    const FACINGS: [(&str, Option<Side>); 5] = [
+        ("FACING_ANY", None),
+        ("FACING_NORTH", Some(Side::North)),
+        ("FACING_EAST", Some(Side::East)),
+        ("FACING_SOUTH", Some(Side::South)),
+        ("FACING_WEST", Some(Side::West)),
+    ];
+    const FITS: [(&str, Fit); 4] = [
+        ("FIT_EACH_CELL", Fit::EachCell),
+        ("FIT_CENTER", Fit::Center),
+        ("FIT_STRETCH", Fit::Stretch),
+        ("FIT_EACH_WALL", Fit::EachWall),
+    ];
+    if !(piece.offset.is_finite() && piece.transform.is_finite()) {
+        return Err("offset or transform holds NaN or infinity. Give it finite numbers.".into());
+    }
+    let mask = u8::try_from(piece.mask).map_err(|_| format!("mask is {}, but it must be 0 to 255.", piece.mask))?;
+    Ok((
+        not_negative("weight", piece.weight)?,
+        without_loose_corners(mask),
+        choice("facing", piece.facing, &FACINGS).map_err(|error| error.to_string())?,
+        choice("fit", piece.fit, &FITS).map_err(|error| error.to_string())?,
+    ))
+}
