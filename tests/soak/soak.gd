@@ -7,11 +7,16 @@ const Listing = preload("res://tests/api/listing.gd")
 const Values = preload("values.gd")
 const CALLS = 100_000
 const CALLS_PER_OBJECT = 8
+const CALLS_PER_LAYOUT = 40
+const LAYOUTS_PER_ROUND = 12
+const GENERATORS = ["CityGenerator", "CityGenerator", "CityTerrainGenerator"]
 const KEPT_LAYOUTS = 32
+const LONGEST_LIST = 4
 const THREADS = 4
 const MOST_GROWTH_MB = 64
 
 var _values := Values.new(OS.get_environment("CITY_SOAK_SEED").to_int())
+var _actions := {}
 var _calls := 0
 var _threaded_calls := 0
 var _layouts_checked := 0
@@ -19,16 +24,15 @@ var _layouts_checked := 0
 
 func soak_every_class():
 	var classes = Listing.classes().filter(ClassDB.can_instantiate)
-	# Layouts have the most methods, and generators the most ways to go wrong.
-	var subjects = classes + ["CityLayout", "CityLayout", "CityGenerator", "CityGenerator"]
 	var settled_mb := 0.0
-	var rounds := 0
 	while _calls < CALLS:
-		for type in subjects:
-			await _use(type)
-		rounds += 1
-		if rounds % 4 == 0:
-			_use_from_threads()
+		# Nodes and themes take a thousand times as long as a query, so most calls go elsewhere.
+		for type in classes:
+			await _use(type, CALLS_PER_OBJECT)
+		for repeat in LAYOUTS_PER_ROUND:
+			await _use(_values.pick(GENERATORS), CALLS_PER_OBJECT)
+			await _use("CityLayout", CALLS_PER_LAYOUT)
+		_use_from_threads()
 		if settled_mb == 0.0 and _calls > CALLS / 4.0:
 			settled_mb = _resident_mb()
 	var detail = (
@@ -42,19 +46,21 @@ func soak_every_class():
 	report_at_most("Memory growth after the first quarter", growth, MOST_GROWTH_MB, "MB", detail)
 
 
-func _use(type):
+func _use(type, calls):
 	Protocol.send("attempt", "setting up a " + type)
 	var subject = _values.object(type)
 	if subject is Node:
 		add_child(subject)
-	var actions = Listing.actions(type)
-	for step in CALLS_PER_OBJECT if actions else 0:
+	if type not in _actions:
+		_actions[type] = Listing.actions(type)
+	var actions = _actions[type]
+	for step in calls if actions else 0:
 		if type != "CityLayout" and _values.rng.randf() < 0.2:
 			Protocol.send("attempt", "changing a " + type)
 			_values.change_property(subject)
 		_call(subject, _values.pick(actions))
 	if subject is Node:
-		Protocol.send("attempt", "frames of " + _describe_object(subject))
+		Protocol.send("attempt", "frames of " + _summary(subject))
 		await get_tree().process_frame
 		await get_tree().process_frame
 	for node in _values.nodes:
@@ -65,7 +71,7 @@ func _use(type):
 
 func _call(subject, method):
 	var arguments = method.args.map(_values.value)
-	var call = "%s.%s%s" % [_describe_object(subject), method.name, _describe_object(arguments)]
+	var call = "%s%s on %s" % [method.name, _summary(arguments), _summary(subject)]
 	Protocol.send("attempt", call)
 	var result = subject.callv(method.name, arguments)
 	_calls += 1
@@ -88,15 +94,15 @@ func _check_generated(generator, layout, again):
 ## Several threads make the same calls on one generator and one layout, and must agree.
 func _use_from_threads():
 	Protocol.send("attempt", "setting up for threads")
-	var generator = _values.object(_values.pick(["CityGenerator", "CityTerrainGenerator"]))
+	var generator = _values.object(_values.pick(GENERATORS))
 	generator.rng_seed = _values.rng.randi()
 	var layout = CityLayout.from_bytes(_values.pick(_values.layouts).to_bytes())
-	var queries = Listing.actions("CityLayout").filter(_is_plain_query)
+	var queries = _actions["CityLayout"].filter(_is_plain_query)
 	var calls = [generator.generate, generator.generate_chunk.bind(Vector2i(-1, 2))]
 	for index in CALLS_PER_OBJECT:
 		var method = _values.pick(queries)
 		calls.append(Callable(layout, method.name).bindv(method.args.map(_values.value)))
-	Protocol.send("attempt", "from threads: %s, %s" % [_describe_object(generator), calls])
+	Protocol.send("attempt", "from threads: %s, %s" % [_summary(generator), calls])
 	var threads = range(THREADS).map(func(_index): return Thread.new())
 	for thread in threads:
 		thread.start(_answers.bind(calls))
@@ -119,9 +125,11 @@ func _answers(calls):
 
 
 ## Enough to repeat a call: the properties that differ from their defaults.
-func _describe_object(value):
+func _summary(value):
 	if value is Array:
-		return str(value.slice(0, 6).map(_describe_object)).replace('\\"', "").replace('"', "")
+		if value.size() > LONGEST_LIST:
+			return "[%d entries]" % value.size()
+		return "[%s]" % ", ".join(value.map(_summary))
 	if value is CityLayout:
 		return "CityLayout(%s at %s)" % [value.get_size(), value.get_origin()]
 	if not (value is Object and value.get_class().begins_with("City")):
@@ -131,8 +139,7 @@ func _describe_object(value):
 		var now = value.get(property.name)
 		var default = ClassDB.class_get_property_default_value(value.get_class(), property.name)
 		if property.usage & PROPERTY_USAGE_STORAGE and str(now) != str(default):
-			var brief = now is Array and value is CityTheme
-			changed.append("%s=%s" % [property.name, "…" if brief else _describe_object(now)])
+			changed.append("%s=%s" % [property.name, _summary(now)])
 	return "%s(%s)" % [value.get_class(), " ".join(changed)]
 
 
