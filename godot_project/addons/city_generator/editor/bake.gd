@@ -19,7 +19,9 @@ static func find_obstacle(map: Node) -> String:
 	var scene: Node = EditorInterface.get_edited_scene_root()
 	if map.follow_target != null:
 		return "An endless map cannot be baked. Clear follow_target."
-	if map != scene and (map.owner != scene or map.scene_file_path != ""):
+	if map == scene:
+		return "A scene's root cannot be replaced. Give it a parent with Reparent to New Node."
+	if map.owner != scene or map.scene_file_path != "":
 		return "This node comes from another scene. Bake it there."
 	return ""
 

@@ -1,7 +1,7 @@
 //! Frees drawn nodes from the addon's folder, by giving them their own copies of its art.
 
 use godot::classes::portable_compressed_texture_2d::CompressionMode;
-use godot::classes::{ClassDb, CompressedTexture2D, PortableCompressedTexture2D};
+use godot::classes::{ClassDb, PortableCompressedTexture2D, Texture2D};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use std::collections::HashMap;
@@ -75,9 +75,10 @@ impl Copier {
     }
 }
 
-/// An imported picture only names its file, so its pixels are taken instead.
+/// A compressed picture only names its file, or has dropped its data, so its pixels are taken instead.
 fn embedded_picture(resource: &Gd<Resource>) -> Option<Gd<Resource>> {
-    let image = resource.clone().try_cast::<CompressedTexture2D>().ok()?.get_image()?;
+    let is_compressed = resource.get_class().ends_with("CompressedTexture2D");
+    let image = resource.clone().try_cast::<Texture2D>().ok().filter(|_| is_compressed)?.get_image()?;
     let mut texture = PortableCompressedTexture2D::new_gd();
     texture.set_keep_compressed_buffer(true);
     texture.create_from_image(&image, CompressionMode::LOSSLESS);
