@@ -1,0 +1,104 @@
+extends "res://tests/harness/bench_case.gd"
+## The preview, the saved size, and a flight through an endless city.
+
+const CHUNKS_FLOWN = 10_000
+const CHUNK_SIDE = 32
+
+
+## Notes the time when its turn in a frame comes.
+class Clock:
+	extends Node
+
+	var usec := 0
+
+	func _process(_delta):
+		usec = Time.get_ticks_usec()
+
+
+func city(side: int) -> CityGenerator:
+	var generator := CityGenerator.new()
+	generator.city_width = side
+	generator.city_height = side
+	generator.rng_seed = 1
+	return generator
+
+
+func bench_saved_size():
+	var bits := city(1024).generate().to_bytes().size() * 8.0 / 1024 ** 2
+	report_at_most("Saved 1024×1024 streets", bits, 1.0, "bits a cell")
+
+
+func bench_slider_to_preview():
+	var map := CityMap2D.new()
+	map.generator = city(128)
+	add_child(map)
+	var copies := []
+	for layer in map.find_children("*", "TileMapLayer", true, false):
+		copies.append(layer.duplicate())
+		add_child(copies[-1])
+	var ours := INF
+	var engines := INF
+	for run in 15:
+		var share := 0.3 + run % 2 * 0.01
+		ours = minf(ours, await frame_ms(map.generator.set.bind("road_probability", share + 0.01)))
+		var tiles := map.find_children("*", "TileMapLayer", true, false).map(
+			func(layer): return layer.tile_map_data
+		)
+		var assign := func():
+			for index in copies.size():
+				copies[index].tile_map_data = tiles[index]
+		engines = minf(engines, await frame_ms(assign))
+	var detail := "%.1f ms against the engine's %.1f ms" % [ours, engines]
+	report_at_most("Slider to preview, 128×128", ours / engines, 1.5, "×", detail)
+
+
+## From an action to the next frame, so with all deferred work: redrawing, the engine's update and freeing.
+func frame_ms(action: Callable) -> float:
+	OS.low_processor_usage_mode_sleep_usec = 1
+	await get_tree().process_frame
+	var start := Time.get_ticks_usec()
+	action.call()
+	await get_tree().process_frame
+	return (Time.get_ticks_usec() - start) / 1000.0
+
+
+func bench_flight_2d():
+	await fly(CityMap2D.new(), Node2D.new())
+
+
+func bench_flight_3d():
+	await fly(CityMap3D.new(), Node3D.new())
+
+
+## Moves on by a chunk whenever the view is complete, so nearly every frame is as busy as it may be.
+func fly(map, target):
+	OS.low_processor_usage_mode_sleep_usec = 1
+	map.generator = city(CHUNK_SIDE)
+	map.generator.buildings = CityBuildingSettings.new()
+	map.collision_enabled = true
+	map.follow_target = target
+	var loaded := [0]
+	map.chunk_loaded.connect(func(_coords, _layout): loaded[0] += 1)
+	var clocks := [Clock.new(), Clock.new()]
+	for node in [target, clocks[0], map, clocks[1]]:
+		add_child(node)
+	var busy_ms := []
+	var column := 0
+	var early_bytes := 0
+	while loaded[0] < CHUNKS_FLOWN:
+		if loaded[0] == 9 + 3 * column:
+			column += 1
+			target.global_position = map.cell_to_world(Vector2i(column * CHUNK_SIDE, 0))
+			early_bytes = _status_bytes("VmRSS:") if column == 300 else early_bytes
+		await get_tree().process_frame
+		# Frames that only wait for the other thread would flatter the figure.
+		if clocks[1].usec - clocks[0].usec > 100:
+			busy_ms.append((clocks[1].usec - clocks[0].usec) / 1000.0)
+	var growth := float(_status_bytes("VmRSS:")) / early_bytes
+	busy_ms.sort()
+	var detail := "median %.2f ms of %d busy frames" % [busy_ms[busy_ms.size() / 2], busy_ms.size()]
+	var row := "%s over %d chunks" % [map.get_class(), CHUNKS_FLOWN]
+	report_at_most(
+		row + ", 99% of frames", busy_ms[busy_ms.size() * 99 / 100], map.frame_budget, "ms", detail
+	)
+	report_at_most(row + ", memory at the end", growth, 1.05, "× that after 900 chunks")
