@@ -53,6 +53,12 @@ func test_every_way_gives_the_same_layout():
 			check_equal(layout.get_hash(), expected)
 
 
+func test_every_resource_can_be_made_on_a_thread():
+	for type in ClassDB.get_inheriters_from_class("Resource"):
+		if type.begins_with("City"):
+			check(pooled(1, ClassDB.instantiate.bind(type))[0] is Resource, type)
+
+
 func test_a_scene_with_a_map_loads_on_a_thread():
 	var map := CityMap2D.new()
 	map.generator = preset("zombie")

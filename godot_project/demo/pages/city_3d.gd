@@ -16,11 +16,12 @@ func _ready() -> void:
 	_city.add_child(_marker)
 	_camera = add_camera_3d()
 	_camera.clicked.connect(_on_clicked)
-	open(_city, 48)
+	open(_city, "downtown", 48)
 
 
 func _frame() -> void:
 	_camera.frame(_city.get_bounds())
+	_camera.distance *= 1.15
 
 
 func _mark(cells: Rect2i, height: float) -> void:

@@ -11,9 +11,9 @@ var _finder: AStarGrid2D
 
 
 func _ready() -> void:
-	var generator: CityGenerator = load_preset("downtown")
-	generator.city_width = 36
-	generator.city_height = 28
+	var generator: CityGenerator = load_preset("suburb")
+	generator.city_width = 32
+	generator.city_height = 22
 	panel.add_heading("Drive")
 	panel.add_note(
 		"Click anywhere, and the car drives to the nearest road. Drag to pan, scroll to zoom."

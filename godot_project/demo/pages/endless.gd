@@ -50,10 +50,11 @@ func _process(delta: float) -> void:
 
 func settle() -> void:
 	speed = 0.0
+	# Without a graphics card, rendering each frame of the wait would take minutes.
+	stage.disable_3d = true
 	while _chunk_count < (2 * RADIUS + 1) ** 2:
-		_map.frame_budget = 200.0
 		await get_tree().process_frame
-	await super()
+	stage.disable_3d = false
 
 
 func _open() -> void:

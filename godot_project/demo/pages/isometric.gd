@@ -15,7 +15,7 @@ func _ready() -> void:
 	_city.add_child(_marker)
 	_camera = add_camera_2d()
 	_camera.clicked.connect(_on_clicked)
-	open(_city, 28)
+	open(_city, "suburb", 32)
 
 
 func _frame() -> void:

@@ -9,11 +9,11 @@ var _map: Node
 var _card: Label
 
 
-## Shows `map` with the first preset, cut to `side` cells.
-func open(map: Node, side: int) -> void:
+## Shows `map` with a preset, cut to `side` cells.
+func open(map: Node, preset_name: String, side: int) -> void:
 	_map = map
 	_map.layout_ready.connect(_on_layout_ready)
-	_choose(0, side)
+	_choose(PRESETS.find(preset_name), side)
 	stage.add_child(_map)
 
 
