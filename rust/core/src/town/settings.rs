@@ -77,8 +77,8 @@ impl TownSettings {
         for (kind, density) in PropKind::ALL.iter().zip(self.prop_densities) {
             check_ratio("density", density).map_err(|error| Error::new(format!("{}_{error}", kind.name())))?;
         }
-        check_list("districts", "district_name", &self.districts, |it| (&it.name, it.weight), District::check)?;
-        check_list("types", "type_name", &self.types, |it| (&it.name, it.weight), |it| it.check(self))
+        check_list("districts", &self.districts, |it| (&it.name, it.weight), District::check)?;
+        check_list("types", &self.types, |it| (&it.name, it.weight), |it| it.check(self))
     }
 
     /// Every setting has a meaning in an endless city.
@@ -134,7 +134,6 @@ impl District {
 /// Checks a list of named, weighted entries. Errors begin like `types[2] ("shop").weight`.
 fn check_list<T>(
     list: &str,
-    name_property: &str,
     entries: &[T],
     name_and_weight: impl Fn(&T) -> (&String, f32),
     check: impl Fn(&T) -> Result<()>,
@@ -146,9 +145,9 @@ fn check_list<T>(
     for (index, entry) in entries.iter().enumerate() {
         let (name, weight) = name_and_weight(entry);
         let checked = if name.trim().is_empty() {
-            Err(Error::new(format!("{name_property} is empty. Give it a name.")))
+            Err(Error::new("name is empty. Give it one."))
         } else if let Some(twin) = entries[..index].iter().position(|it| same_name(name_and_weight(it).0, name)) {
-            Err(Error::new(format!("{name_property} is also that of {list}[{twin}]. Give each its own name.")))
+            Err(Error::new(format!("name is also that of {list}[{twin}]. Give each its own name.")))
         } else {
             check_weight("weight", weight).and_then(|()| check(entry))
         };

@@ -2,6 +2,7 @@
 
 mod endless;
 mod finite;
+mod golden;
 mod oracles;
 mod refusals;
 

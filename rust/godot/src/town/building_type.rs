@@ -14,8 +14,9 @@ use godot::prelude::*;
 pub struct CityBuildingType {
     /// The `type` of its buildings in a layout. No two types may share a name.
     #[export]
-    #[var(set)]
-    type_name: StringName,
+    // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
+    #[var(get = get_type_name, set = set_type_name)]
+    name: StringName,
     /// How often it is chosen, among the types that may stand in a district. At 0 only `min_count` are built.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
@@ -84,8 +85,13 @@ notifying_setters!(CityBuildingType {
     set_avoided_types(avoided_types: PackedStringArray),
 } also {
     #[func]
+    fn get_type_name(&self) -> StringName {
+        self.name.clone()
+    }
+
+    #[func]
     fn set_type_name(&mut self, value: StringName) {
-        self.type_name = value.clone();
+        self.name = value.clone();
         label(&mut self.base_mut(), &value);
     }
 });
@@ -101,7 +107,7 @@ impl CityBuildingType {
     fn new(kind: &BuildingType, base: Base<Resource>) -> Self {
         let names = |names: &[String]| names.iter().map(GString::from).collect();
         Self {
-            type_name: StringName::from(&kind.name),
+            name: StringName::from(&kind.name),
             weight: kind.weight,
             min_size: size_vector(kind.min_size),
             max_size: size_vector(kind.max_size),
@@ -130,7 +136,7 @@ impl Entry for CityBuildingType {
     fn read(&self) -> Result<BuildingType> {
         let names = |names: &PackedStringArray| names.as_slice().iter().map(GString::to_string).collect();
         Ok(BuildingType {
-            name: self.type_name.to_string(),
+            name: self.name.to_string(),
             weight: self.weight,
             main_street_bias: self.main_street_bias,
             min_size: Size::new(self.min_size.x, self.min_size.y),

@@ -14,8 +14,9 @@ use godot::prelude::*;
 pub struct CityDistrict {
     /// The `district` of its cells and buildings in a layout. No two districts may share a name.
     #[export]
-    #[var(set)]
-    district_name: StringName,
+    // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
+    #[var(get = get_district_name, set = set_district_name)]
+    name: StringName,
     /// Its share of the block cells, relative to the other districts' weights.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
@@ -63,8 +64,13 @@ notifying_setters!(CityDistrict {
     const PLACEMENT_ANYWHERE: i64 = Placement::Anywhere as i64;
 
     #[func]
+    fn get_district_name(&self) -> StringName {
+        self.name.clone()
+    }
+
+    #[func]
     fn set_district_name(&mut self, value: StringName) {
-        self.district_name = value.clone();
+        self.name = value.clone();
         label(&mut self.base_mut(), &value);
     }
 });
@@ -79,7 +85,7 @@ impl IResource for CityDistrict {
 impl CityDistrict {
     fn new(district: &District, base: Base<Resource>) -> Self {
         Self {
-            district_name: StringName::from(&district.name),
+            name: StringName::from(&district.name),
             weight: district.weight,
             placement: district.placement as i64,
             patch_size: district.patch_size,
@@ -107,7 +113,7 @@ impl Entry for CityDistrict {
             ("PLACEMENT_ANYWHERE", Placement::Anywhere),
         ];
         Ok(District {
-            name: self.district_name.to_string(),
+            name: self.name.to_string(),
             weight: self.weight,
             placement: choice("placement", self.placement, &placements)?,
             patch_size: self.patch_size,

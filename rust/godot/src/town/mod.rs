@@ -2,9 +2,10 @@
 
 mod building_type;
 mod district;
-mod entries;
+pub mod entries;
 mod queries;
 
+use crate::terrain::list::List;
 use building_type::CityBuildingType;
 use city_generator_core::Result;
 use city_generator_core::town::TownSettings;
@@ -23,12 +24,12 @@ pub struct CityBuildingSettings {
     /// `factory`, `warehouse` and one `town_hall`.
     #[export]
     #[var(get, set)]
-    types: Array<Option<Gd<CityBuildingType>>>,
+    types: List<Option<Gd<CityBuildingType>>>,
     /// The areas that blocks belong to: 1 to 240 districts. By default `downtown`, `housing`, `industry`
     /// and `park`.
     #[export]
     #[var(get, set)]
-    districts: Array<Option<Gd<CityDistrict>>>,
+    districts: List<Option<Gd<CityDistrict>>>,
     /// The chance that a free place on a street gets a building, 0 to 1. Each district's own `density`
     /// multiplies it. Least counts are placed even at 0.
     #[export(range = (0.0, 1.0, 0.01))]
@@ -100,16 +101,16 @@ notifying_setters!(CityBuildingSettings {
     set_tree_density(tree_density: f32),
     set_manhole_density(manhole_density: f32),
 } watch {
-    set_types(types: Array<Option<Gd<CityBuildingType>>>),
-    set_districts(districts: Array<Option<Gd<CityDistrict>>>),
+    set_types(types: List<Option<Gd<CityBuildingType>>>),
+    set_districts(districts: List<Option<Gd<CityDistrict>>>),
 } also {
     #[func]
-    fn get_types(&self) -> Array<Option<Gd<CityBuildingType>>> {
+    fn get_types(&self) -> List<Option<Gd<CityBuildingType>>> {
         watched(&self.base(), &self.types)
     }
 
     #[func]
-    fn get_districts(&self) -> Array<Option<Gd<CityDistrict>>> {
+    fn get_districts(&self) -> List<Option<Gd<CityDistrict>>> {
         watched(&self.base(), &self.districts)
     }
 });
@@ -120,8 +121,8 @@ impl IResource for CityBuildingSettings {
         let town = TownSettings::default();
         let [sidewalk, crosswalk, traffic_light, street_light, bench, tree, manhole] = town.prop_densities;
         Self {
-            types: CityBuildingType::list(&town.types),
-            districts: CityDistrict::list(&town.districts),
+            types: List(CityBuildingType::list(&town.types)),
+            districts: List(CityDistrict::list(&town.districts)),
             density: town.density,
             height_falloff: town.height_falloff,
             uniform_clusters: town.uniform_clusters,
@@ -137,13 +138,23 @@ impl IResource for CityBuildingSettings {
             base,
         }
     }
+
+    /// Reverting in the inspector would otherwise hand out the engine's one cached list, and edits to
+    /// its entries would count as the default and never be saved.
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        match property.to_string().as_str() {
+            "types" => Some(CityBuildingType::list(&TownSettings::default().types).to_variant()),
+            "districts" => Some(CityDistrict::list(&TownSettings::default().districts).to_variant()),
+            _ => None,
+        }
+    }
 }
 
 impl CityBuildingSettings {
     pub fn to_settings(&self) -> Result<TownSettings> {
         Ok(TownSettings {
-            types: CityBuildingType::read_list("types", &self.types)?,
-            districts: CityDistrict::read_list("districts", &self.districts)?,
+            types: CityBuildingType::read_list("types", &self.types.0)?,
+            districts: CityDistrict::read_list("districts", &self.districts.0)?,
             density: self.density,
             height_falloff: self.height_falloff,
             uniform_clusters: self.uniform_clusters,
