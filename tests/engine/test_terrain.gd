@@ -102,7 +102,7 @@ func test_every_setting_changes_the_map():
 			generator.set(property, edits[preset_name][property])
 			check(generator.generate().get_hash() != golden(preset_name + " 1"), property)
 	var type_edits = {"weight": 9.0, "min_regions": 2, "scatter_ratio": 0.5, "buildable": false}
-	type_edits.scatter_types = ["water"]
+	type_edits.scatter_types = ["lake"]
 	for property in type_edits:
 		var generator = preset("route")
 		generator.terrain_types[4].set(property, type_edits[property])

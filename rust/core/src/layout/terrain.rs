@@ -68,7 +68,13 @@ impl TerrainLayer {
     /// The cells whose kind `keep` accepts.
     pub fn select(&self, size: Size, keep: impl Fn(&TerrainKind) -> bool) -> BitGrid {
         let kept: [bool; 256] = std::array::from_fn(|index| self.kinds.get(index).is_some_and(&keep));
-        BitGrid::from_fn(size, |cell| kept[usize::from(self.cells[size.index(cell)])])
+        let mut grid = BitGrid::new(size);
+        for (row, y) in self.cells.chunks(size.width.max(1) as usize).zip(0..size.height) {
+            for (word, cells) in grid.row_mut(y).iter_mut().zip(row.chunks(64)) {
+                *word = cells.iter().rev().fold(0, |word, &kind| word << 1 | u64::from(kept[usize::from(kind)]));
+            }
+        }
+        grid
     }
 }
 

@@ -110,7 +110,7 @@ impl TerrainSettings {
 
         let kinds = self.types.iter().map(|terrain| terrain.kind.clone()).collect();
         (
-            TerrainLayer { kinds, cells },
+            TerrainLayer::new(kinds, cells),
             roads,
             Route { exits: exits.map_or_else(Vec::new, Vec::from), landmarks: sites.landmarks },
         )

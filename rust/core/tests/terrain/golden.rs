@@ -1,10 +1,10 @@
-//! A seed is a save file. `CITY_UPDATE_GOLDEN=1` rewrites the file, which a release must never need.
+//! Pins each fill, both presets and their far chunks.
 
+use crate::golden_file::check_golden;
 use crate::samples::{FILLS, islands, landmark, plain, route};
 use city_generator_core::terrain::{Fill, TerrainSettings};
 use city_generator_core::{Point, Size};
 use std::fmt::Write;
-use std::path::Path;
 
 #[test]
 fn golden_hashes() {
@@ -31,9 +31,5 @@ fn golden_hashes() {
             writeln!(lines, "{name} far_chunk {}", chunk.hash()).unwrap();
         }
     }
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/golden/terrain.txt");
-    if std::env::var_os("CITY_UPDATE_GOLDEN").is_some() {
-        std::fs::write(&path, &lines).unwrap();
-    }
-    assert!(std::fs::read_to_string(&path).unwrap().lines().eq(lines.lines()), "the hashes are now:\n{lines}");
+    check_golden("terrain", &lines);
 }

@@ -36,7 +36,7 @@ pub fn route() -> TerrainSettings {
             terrain("tree", '^', [36, 97, 59, 255], 2.0, 1).solid(),
             hybrid(terrain("rock", 'o', [153, 148, 138, 255], 0.0, 1).solid(), &["clearing"], 0.6),
             hybrid(terrain("grass", '.', [148, 199, 107, 255], 1.5, 1), &["tree", "tree", "rock", "tall_grass"], 0.18),
-            terrain("water", '~', [74, 143, 209, 255], 0.7, 0).solid(),
+            terrain("lake", '~', [74, 143, 209, 255], 0.7, 0).solid(),
             terrain("boulder", '%', [107, 97, 92, 255], 0.0, 0).solid(),
         ],
         region_size: 9,

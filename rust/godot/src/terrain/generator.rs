@@ -1,9 +1,9 @@
 //! The terrain generator resource.
 
 use super::landmark::CityLandmarkType;
-use super::list::List;
 use super::terrain_type::CityTerrainType;
 use crate::layout::CityLayout;
+use crate::list::List;
 use crate::source::{self, RANDOM_SEED, SourceState};
 use city_generator_core::terrain::{Fill, TerrainSettings};
 use godot::classes::Engine;

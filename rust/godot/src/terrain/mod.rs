@@ -3,8 +3,8 @@
 mod generator;
 mod landmark;
 mod layout;
-pub mod list;
 mod settings;
 mod terrain_type;
 
+pub(crate) use crate::list;
 pub use generator::CityTerrainGenerator;
