@@ -97,7 +97,7 @@ impl CitySettings {
     /// The stages that follow the streets.
     fn furnish(&self, mut layers: Layers, streets: &StreetMap) -> Result<Layout> {
         if let Some(settings) = &self.maze {
-            maze::close_streets(settings, &mut layers, streets);
+            maze::carve(settings, &mut layers, streets);
         }
         if let Some(settings) = &self.town {
             let footprints = maze::footprints(&layers);

@@ -45,7 +45,7 @@ impl Features {
         for (junction, swallowed) in swallows_junction.iter_mut().enumerate().filter(|(_, swallowed)| **swallowed) {
             *swallowed = graph.exits(junction).iter().all(|exit| swallows_street[exit.street as usize]);
         }
-        for junction in graph.junction_cells.and(kept).cells().filter_map(|cell| graph.junctions.at(cell)) {
+        for junction in graph.junctions.cells().and(kept).cells().filter_map(|cell| graph.junctions.at(cell)) {
             swallows_junction[junction as usize] = false;
         }
         let area = area.or(&graph.junctions.select(|junction| swallows_junction[junction as usize]));
@@ -77,9 +77,8 @@ impl Features {
         let features = Regions::new(&self.area);
         let shape = self.shape(&features, stream);
         let types = deal_types(settings, features.count(), stream);
-        let terrain = layers
-            .terrain
-            .get_or_insert_with(|| TerrainLayer { kinds: Vec::new(), cells: vec![NO_TERRAIN; size.area()] });
+        let terrain =
+            layers.terrain.get_or_insert_with(|| TerrainLayer::new(Vec::new(), vec![NO_TERRAIN; size.area()]));
         let kinds: Vec<u8> = settings.terrain_kinds().map(|kind| enrol(&mut terrain.kinds, kind)).collect();
         let rim = self.area.without(&shape).without(&layers.roads);
         rim.cells().for_each(|cell| terrain.cells[size.index(cell)] = kinds[kinds.len() - 1]);

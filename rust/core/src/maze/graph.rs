@@ -14,7 +14,6 @@ pub struct StreetGraph {
     pub streets: Vec<Street>,
     /// The junctions at both ends of each street.
     pub ends: Vec<[u32; 2]>,
-    pub junction_cells: BitGrid,
     pub junctions: Regions,
     /// Junction `n` has the exits from `first_exit[n]` up to `first_exit[n + 1]`.
     first_exit: Vec<u32>,
@@ -48,7 +47,7 @@ impl StreetGraph {
         let ends: Vec<_> =
             streets.iter().map(|street| [junction_at(street, -1), junction_at(street, street.length())]).collect();
         let (first_exit, exits) = list_exits(&ends, junctions.count() as usize);
-        Self { streets, ends, junction_cells, junctions, first_exit, exits }
+        Self { streets, ends, junctions, first_exit, exits }
     }
 
     pub fn junction_count(&self) -> usize {

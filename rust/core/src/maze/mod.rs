@@ -1,16 +1,17 @@
 //! Turns a city's streets into a maze. It works from the road cells alone, so any streets will do.
 
+mod cutter;
 mod features;
 mod floor_plan;
 mod footprints;
 mod graph;
 mod hunt;
-mod knots;
 mod outline;
 mod patches;
 mod route;
 mod settings;
 mod sewer;
+mod tangles;
 mod walls;
 
 pub use floor_plan::{FloorPlan, TILES_PER_CELL};
@@ -18,7 +19,7 @@ pub use footprints::footprints;
 pub use settings::{FeatureType, MAX_KINDS, MazeSettings};
 
 use crate::bits::BitGrid;
-use crate::grid::{Point, Rect};
+use crate::grid::Point;
 use crate::layout::Layers;
 use crate::layout::maze::{Maze, Wall, WallKind};
 use crate::rng::{Key, Stage, Stream};
@@ -26,24 +27,20 @@ use crate::streets::StreetMap;
 use features::Features;
 use graph::StreetGraph;
 
-/// Closes streets and fills `layers.maze`. Returns the footprints that buildings may take.
-pub fn carve(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) -> Vec<Rect> {
-    close_streets(settings, layers, streets);
-    footprints(layers).unwrap_or_default()
-}
-
 /// Lays features, walls and crossings, and fills `layers.maze`.
-pub fn close_streets(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) {
+pub fn carve(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) {
     let (size, laid) = (layers.size(), layers.roads.clone());
     let mut graph = StreetGraph::new(&laid);
     // With every street open there is nothing to cut.
-    let untied = if settings.loop_ratio < 1.0 { knots::untie(&laid, &graph) } else { None };
-    if let Some(roads) = &untied {
+    let untangled = if settings.loop_ratio < 1.0 { tangles::cut(&laid, &graph) } else { None };
+    if let Some(roads) = &untangled {
         graph = StreetGraph::new(roads);
     }
-    let knots = laid.without(untied.as_ref().unwrap_or(&laid));
+    let tangles = laid.without(untangled.as_ref().unwrap_or(&laid));
     // Road beside terrain stays, so that a reserved area keeps its street.
-    let kept = laid.or(&layers.blocks).inverted().or(&knots).grown_by_sides().or(&streets.backbone);
+    let fixed = laid.or(&layers.blocks).inverted().grown_by_sides().or(&streets.backbone);
+    // So does road beside a tangle, whose barricades would be left standing alone.
+    let kept = fixed.or(&tangles.grown_by_sides());
     let features = Features::plan(settings, layers, &graph, &kept, &mut Purpose::Lots.stream(layers));
     let mut open = hunt::hunt_and_kill(&graph, &mut Purpose::Hunt.stream(layers));
     open_loops(&mut open, settings.loop_ratio, &mut Purpose::Loops.stream(layers));
@@ -71,7 +68,9 @@ pub fn close_streets(settings: &MazeSettings, layers: &mut Layers, streets: &Str
     }
     let mut stream = Purpose::Walls.stream(layers);
     walls::build(settings, &closed, &kept, layers, &mut maze, &mut stream);
-    walls::barricade_cells(&knots, &laid, &mut maze, &mut stream);
+    if tangles.any() {
+        walls::close_cells(&tangles, &fixed, layers, &mut maze, &mut stream);
+    }
     features.lay(settings, layers, &mut Purpose::Terrain.stream(layers));
     layers.passable = layers.roads.clone();
     maze.barricades.iter().for_each(|barricade| layers.passable.set(barricade.cell, false));

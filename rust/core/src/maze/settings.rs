@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, check_ratio};
 use crate::layout::CrossingKind;
 use crate::layout::terrain::TerrainKind;
+use crate::terrain::settings::check_glyph;
 
 /// The most kinds of feature, and of barricade.
 pub const MAX_KINDS: usize = 64;
@@ -107,9 +108,7 @@ impl FeatureType {
         if !self.weight.is_finite() || self.weight < 0.0 {
             return Err(Error::new(format!("weight is {}, but must be a finite number from 0 up.", self.weight)));
         }
-        if self.glyph.is_control() {
-            return Err(Error::new(format!("glyph is {:?}, but must be a visible character.", self.glyph)));
-        }
+        check_glyph(&self.glyph.to_string())?;
         if self.crossings.is_empty() {
             return Err(Error::new("crossings is empty, but the maze needs a way through. Choose at least one."));
         }

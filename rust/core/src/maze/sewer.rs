@@ -21,30 +21,29 @@ pub fn town_manholes(town: &Town) -> Vec<Point> {
     town.props.iter().filter(|prop| prop.kind == PropKind::Manhole as u8).map(|prop| prop.cell).collect()
 }
 
-/// Places manholes on plain street if the town has too few, or there is no town.
+/// Places manholes off the crossings if the town has too few, or there is no town.
 pub fn add_missing_manholes(layers: &mut Layers, maze: &mut Maze) {
     if maze.manholes.len() >= FEWEST_MANHOLES {
         return;
     }
     let mut free = layers.passable.clone();
     layers.crossings.iter().flat_map(|crossing| &crossing.cells).for_each(|&cell| free.set(cell, false));
-    if let Some(town) = &layers.town {
-        let in_the_way = |prop: &&Prop| prop.kind != PropKind::Sidewalk as u8;
-        town.props.iter().filter(in_the_way).for_each(|prop| free.set(prop.cell, false));
-    }
+    maze.manholes.iter().for_each(|&cell| free.set(cell, false));
     let mut quota = Quota::new((free.count() / CELLS_PER_MANHOLE).max(FEWEST_MANHOLES), free.count());
     let mut stream = Purpose::Manholes.stream(layers);
-    let added: Vec<Point> = free.cells().filter(|_| quota.takes_next(&mut stream)).collect();
+    let mut added = BitGrid::new(layers.size());
+    free.cells().for_each(|cell| added.set(cell, quota.takes_next(&mut stream)));
     if let Some(town) = &mut layers.town {
+        town.props.retain(|prop| prop.kind != PropKind::Crosswalk as u8 || !added.get(prop.cell));
         let kind = PropKind::Manhole as u8;
-        town.props.extend(added.iter().map(|&cell| Prop { cell, kind, offset: [128; 2], facing: Side::North }));
+        town.props.extend(added.cells().map(|cell| Prop { cell, kind, offset: [128; 2], facing: Side::North }));
     }
-    maze.manholes.extend(added);
+    maze.manholes.extend(added.cells());
 }
 
 /// The tunnels: a maze of its own, plus every street that has a manhole.
 pub fn dig(layers: &Layers, maze: &Maze) -> BitGrid {
-    let mut tunnels = layers.roads.or(&maze.swallowed);
+    let mut tunnels = layers.roads.or(&maze.swallowed).or(&maze.alleys);
     maze.walls.iter().for_each(|wall| tunnels.fill(wall.street.rect, true));
     let mut manholes = BitGrid::new(layers.size());
     maze.manholes.iter().for_each(|&cell| manholes.set(cell, true));
@@ -68,7 +67,7 @@ impl Layers {
         Some(Layout::new(Self {
             origin: self.origin,
             road_style: RoadStyle::Sewer,
-            terrain: Some(TerrainLayer { kinds, cells }),
+            terrain: Some(TerrainLayer::new(kinds, cells)),
             ..Self::new(self.seed, tunnels.clone(), BitGrid::new(self.size()))
         }))
     }

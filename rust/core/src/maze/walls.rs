@@ -4,7 +4,7 @@ use super::Quota;
 use super::footprints::LARGEST_SIDE;
 use super::settings::MazeSettings;
 use crate::bits::BitGrid;
-use crate::grid::Side;
+use crate::grid::{Rect, Side};
 use crate::layout::Layers;
 use crate::layout::maze::{Barricade, Maze, Street, Wall, WallKind};
 use crate::rng::Stream;
@@ -41,13 +41,15 @@ pub fn build(
     layers.blocks = layers.blocks.or(&removed);
 }
 
-/// Barricades cells that belong to no street of the graph. Each is a wall of its own.
-pub fn barricade_cells(cells: &BitGrid, roads: &BitGrid, maze: &mut Maze, stream: &mut Stream) {
-    for cell in cells.cells() {
-        let runs_east = roads.get(cell.step(Side::East)) && roads.get(cell.step(Side::West));
-        let street = Street { rect: crate::grid::Rect::new(cell.x, cell.y, 1, 1), runs_east };
-        barricade(street, maze, stream);
-        maze.walls.push(Wall { street, kind: WallKind::Barricade });
+/// Closes cells that belong to no street of the graph. A lone one is the tip of a dead end or the corner of a
+/// square, where a barricade would bar nothing, so it is removed unless it is `kept`.
+pub fn close_cells(cells: &BitGrid, kept: &BitGrid, layers: &mut Layers, maze: &mut Maze, stream: &mut Stream) {
+    let lone = cells.map_around(|at| at.centre & !(at.north | at.east | at.south | at.west)).without(kept);
+    (layers.roads, layers.blocks) = (layers.roads.without(&lone), layers.blocks.or(&lone));
+    maze.alleys = maze.alleys.or(&lone);
+    for cell in cells.without(&lone).cells() {
+        let runs_east = layers.roads.get(cell.step(Side::East)) && layers.roads.get(cell.step(Side::West));
+        barricade(Street { rect: Rect::new(cell.x, cell.y, 1, 1), runs_east }, maze, stream);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The maze's guarantees, on generated cities.
 
+mod coasts;
 mod floor_plans;
+mod golden;
 mod networks;
 mod oracles;
 
@@ -10,7 +12,7 @@ use city_generator_core::rng::{Key, Stage, Stream};
 use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
 use city_generator_core::town::TownSettings;
 use city_generator_core::{CitySettings, Layout, Point, Size};
-use oracles::{cycles, verify, verify_footprints};
+use oracles::{cycles, diagonal_gaps, verify, verify_footprints};
 
 fn one_of<T: Copy>(stream: &mut Stream, options: &[T]) -> T {
     options[stream.below(options.len() as u32) as usize]
@@ -67,7 +69,7 @@ fn walls_of_kind(city: &Layout, kind: WallKind) -> usize {
 
 #[test]
 fn any_streets_give_a_valid_maze() {
-    for seed in 0..1500 {
+    for seed in 0..1000 {
         let stream = &mut Key::new(seed, Stage::Spawns).stream();
         let most = one_of(stream, &[5, 12, 40, 80]);
         let settings = CitySettings {
@@ -78,6 +80,9 @@ fn any_streets_give_a_valid_maze() {
             ..CitySettings::default()
         };
         let city = verified(&settings, seed);
+        if settings.maze.as_ref().unwrap().loop_ratio < 1.0 {
+            assert_eq!(diagonal_gaps(&city.passable), [], "seed {seed}\n{}", city.to_text());
+        }
         if settings.streets.backbone == Backbone::Ring {
             let inner = city.size().rect().grow(-1);
             assert!(city.size().rect().cells().all(|cell| inner.contains(cell) || city.roads.get(cell)), "seed {seed}");

@@ -32,7 +32,7 @@ fn carve(settings: &MazeSettings, plain: &Layers, backbone: &BitGrid) -> Layers 
     let (backbone, main_roads) = (backbone.clone(), backbone.clone());
     let streets = StreetMap { settings: StreetSettings::default(), backbone, main_roads, quarters: None };
     let mut city = plain.clone();
-    maze::close_streets(settings, &mut city, &streets);
+    maze::carve(settings, &mut city, &streets);
     maze::finish(settings, &mut city);
     verify(settings, plain, &city, (plain.seed, settings));
     let footprints = maze::footprints(&city).expect("a maze");
@@ -95,7 +95,7 @@ fn features_reuse_terrain_of_their_name_and_never_overflow_it() {
     let roads = BitGrid::from_fn(Size::new(41, 41), |cell| cell.x % 5 == 0 || cell.y % 5 == 0);
     let kinds_after = |names: Vec<String>| {
         let kind = |name| TerrainKind { name, glyph: '?', color: [0; 4], passable: false, buildable: true };
-        let terrain = TerrainLayer { kinds: names.into_iter().map(kind).collect(), cells: vec![NO_TERRAIN; 41 * 41] };
+        let terrain = TerrainLayer::new(names.into_iter().map(kind).collect(), vec![NO_TERRAIN; 41 * 41]);
         let plain = Layers { terrain: Some(terrain), ..Layers::new(3, roads.clone(), roads.inverted()) };
         let city = carve(&MazeSettings::default(), &plain, &BitGrid::new(plain.size()));
         (city.terrain.expect("terrain").kinds.len(), city.maze.expect("a maze").swallowed.any())

@@ -69,6 +69,7 @@ pub fn verify(settings: &MazeSettings, plain: &Layers, city: &Layers, case: impl
 }
 
 fn network(settings: &MazeSettings, plain: &Layers, city: &Layers) -> Verdict {
+    require!(is_connected(&plain.roads), "the streets were not one piece to begin with");
     require!(is_connected(&city.passable), "the passable cells are not one piece");
     require!(is_connected(&city.roads), "the roads are not one piece");
     require!(!city.roads.without(&plain.roads).any(), "the maze added road");

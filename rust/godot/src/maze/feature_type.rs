@@ -1,9 +1,10 @@
 //! One kind of maze feature.
 
+use city_generator_core::Result;
 use city_generator_core::error::check_range;
 use city_generator_core::layout::CrossingKind;
 use city_generator_core::maze::FeatureType;
-use city_generator_core::{Error, Result};
+use city_generator_core::terrain::settings::check_glyph;
 use godot::prelude::*;
 
 const CROSSINGS: [CrossingKind; 4] =
@@ -83,14 +84,11 @@ impl CityFeatureType {
     }
 
     pub fn to_type(&self) -> Result<FeatureType> {
-        let &[glyph] = self.glyph.chars() else {
-            return Err(Error::new(format!("glyph is \"{}\", but must be one character.", self.glyph)));
-        };
         let flags = check_range("crossings", self.crossings, 0..=CROSSINGS.map(flag).iter().sum())?;
         Ok(FeatureType {
             name: self.type_name.to_string(),
             weight: self.weight,
-            glyph,
+            glyph: check_glyph(&self.glyph.to_string())?,
             color: [self.color.r8(), self.color.g8(), self.color.b8(), self.color.a8()],
             crossings: CROSSINGS.into_iter().filter(|&kind| flags & flag(kind) != 0).collect(),
         })

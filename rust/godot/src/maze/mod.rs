@@ -3,6 +3,7 @@
 mod feature_type;
 mod layout;
 
+use crate::terrain::list::List;
 use city_generator_core::maze::MazeSettings;
 use city_generator_core::{Error, Result};
 use feature_type::CityFeatureType;
@@ -33,7 +34,7 @@ pub struct CityMazeSettings {
     /// What lots can become, at most 64 types. At first forest, lake and mountain.
     #[export]
     #[var(set)]
-    feature_types: Array<Option<Gd<CityFeatureType>>>,
+    feature_types: List<Option<Gd<CityFeatureType>>>,
     /// The names of the barricades, 1 to 64, all equally likely. List one twice to make it more common.
     #[export]
     #[var(set)]
@@ -55,7 +56,7 @@ impl IResource for CityMazeSettings {
             loop_ratio: defaults.loop_ratio,
             feature_ratio: defaults.feature_ratio,
             removal_ratio: defaults.removal_ratio,
-            feature_types,
+            feature_types: List(feature_types),
             barricade_kinds: defaults.barricade_names.iter().map(GString::from).collect(),
             sewer_enabled: defaults.sewer,
             base,
@@ -70,12 +71,12 @@ notifying_setters!(CityMazeSettings {
     set_barricade_kinds(barricade_kinds: PackedStringArray),
     set_sewer_enabled(sewer_enabled: bool),
 } watch {
-    set_feature_types(feature_types: Array<Option<Gd<CityFeatureType>>>),
+    set_feature_types(feature_types: List<Option<Gd<CityFeatureType>>>),
 });
 
 impl CityMazeSettings {
     pub fn to_settings(&self) -> Result<MazeSettings> {
-        let feature_types = self.feature_types.iter_shared().enumerate().map(|(index, entry)| {
+        let feature_types = self.feature_types.0.iter_shared().enumerate().map(|(index, entry)| {
             let property = format!("feature_types[{index}]");
             let entry = entry.ok_or_else(|| Error::new(format!("{property} is null. Fill it or remove it.")))?;
             entry.bind().to_type().map_err(|error| error.within(property))

@@ -1,0 +1,107 @@
+extends "res://demo/page.gd"
+## A small game: walk from the start of a maze city to its goal, by street or sewer.
+
+const Overlay := preload("res://demo/pages/maze_overlay.gd")
+const Walker := preload("res://demo/pages/maze_walker.gd")
+
+## How many cells fit the height of the stage while the camera follows the walker.
+const CELLS_IN_VIEW: float = 17.0
+const KEYS: String = "Arrows or WASD: walk\nM: show the hidden maze\nE: use a manhole\nR: back to the start"
+
+var generator: CityGenerator
+var map: CityMap2D = CityMap2D.new()
+var walker: Walker = Walker.new()
+var city: CityLayout
+var shows_maze: bool = false
+
+var _overlay: Overlay = Overlay.new()
+var _camera: PanZoomCamera
+var _manholes: Array[Vector2i] = []
+var _has_won: bool = false
+
+
+func _ready() -> void:
+	generator = load_preset("zombie")
+	map.collision_enabled = true
+	for node: Node2D in [map, _overlay, walker] as Array[Node2D]:
+		stage.add_child(node)
+	_camera = add_camera_2d()
+	panel.add_heading("Reach the flag")
+	panel.add_note(KEYS)
+	panel.add_button("Show or hide the maze", _toggle_maze)
+	panel.add_heading("City")
+	panel.add_seed(generator)
+	panel.add_options("Streets", generator, &"street_pattern", ["Varied", "Grid"])
+	panel.add_toggle("Double roads", generator, &"allow_double_roads")
+	panel.add_heading("Maze")
+	panel.add_slider("Loops", generator.maze, &"loop_ratio", 0.0, 1.0, 0.01)
+	panel.add_slider("Features", generator.maze, &"feature_ratio", 0.0, 1.0, 0.01)
+	panel.add_slider("Removed", generator.maze, &"removal_ratio", 0.0, 1.0, 0.01)
+	_settings_changed()
+
+
+func _physics_process(_delta: float) -> void:
+	var cell: Vector2i = map.world_to_cell(walker.position)
+	_has_won = _has_won or (cell == city.get_maze_goal() and not is_underground())
+	if not shows_maze:
+		var view: Vector2 = Vector2.ONE * walker.cell_size * CELLS_IN_VIEW
+		_camera.frame(Rect2(walker.position - view / 2.0, view))
+	if _has_won:
+		set_status("You made it. Press R to walk it again, or draw a new seed.")
+	elif cell in _manholes:
+		set_status("A manhole. Press E to climb %s." % ("up" if is_underground() else "down"))
+	elif is_underground():
+		set_status("In the sewer. It leads under the barricades; find a ring of light to climb up.")
+	else:
+		set_status("Follow the arrow to the flag. Few streets lead where they seem to.")
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if event.is_pressed() and not event.is_echo():
+		match (event as InputEventKey).keycode:
+			KEY_M:
+				_toggle_maze()
+			KEY_E:
+				_use_manhole()
+			KEY_R:
+				_restart()
+
+
+func is_underground() -> bool:
+	return map.get_layout() != city
+
+
+func _settings_changed() -> void:
+	city = generator.generate()
+	_manholes = city.get_manholes()
+	_restart()
+
+
+func _restart() -> void:
+	_has_won = false
+	_enter(city, city.get_maze_start())
+
+
+func _use_manhole() -> void:
+	var cell: Vector2i = map.world_to_cell(walker.position)
+	if cell in _manholes:
+		_enter(city if is_underground() else city.get_sewer(), cell)
+
+
+func _enter(layout: CityLayout, cell: Vector2i) -> void:
+	map.show_layout(layout)
+	walker.cell_size = map.get_bounds().size.x / layout.get_size().x
+	walker.position = map.cell_to_world(cell)
+	walker.goal = map.cell_to_world(city.get_maze_goal())
+	_show_overlay()
+
+
+func _toggle_maze() -> void:
+	shows_maze = not shows_maze
+	_show_overlay()
+
+
+func _show_overlay() -> void:
+	_overlay.show_city(city, map.get_layout(), walker.cell_size, shows_maze)
+	if shows_maze:
+		_camera.frame(map.get_bounds())

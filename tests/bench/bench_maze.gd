@@ -1,0 +1,35 @@
+extends "res://tests/harness/bench_case.gd"
+
+const SIDE = 1024
+const TEN_TIMES_THE_CELLS = 3238
+
+
+func _generator(side: int, maze: CityMazeSettings) -> CityGenerator:
+	var generator = CityGenerator.new()
+	generator.city_width = side
+	generator.city_height = side
+	generator.rng_seed = 1
+	generator.maze = maze
+	return generator
+
+
+## What a maze adds to the time of its streets.
+func _stage_ms(side: int) -> float:
+	var with_maze = _generator(side, CityMazeSettings.new())
+	var without = _generator(side, null)
+	return best_ms(with_maze.generate) - best_ms(without.generate)
+
+
+func bench_maze_stage():
+	var plain = _generator(SIDE, null)
+	var streets = best_ms(func(): return plain.generate().get_clusters())
+	var stage = _stage_ms(SIDE)
+	var detail = "%.1f ms against %.1f ms" % [stage, streets]
+	report_at_most("Maze stage against streets with clusters", stage / streets, 5, "×", detail)
+
+
+func bench_maze_growth():
+	var small = _stage_ms(SIDE)
+	var large = _stage_ms(TEN_TIMES_THE_CELLS)
+	var detail = "%.1f ms against %.1f ms" % [large, small]
+	report_at_most("Maze stage with ten times the cells", large / small, 20, "×", detail)
