@@ -6,7 +6,10 @@ const Walker := preload("res://demo/pages/maze_walker.gd")
 
 ## How many cells fit the height of the stage while the camera follows the walker.
 const CELLS_IN_VIEW: float = 17.0
-const KEYS: String = "Arrows or WASD: walk\nM: show the hidden maze\nE: use a manhole\nR: back to the start"
+const KEYS: String = """Arrows or WASD: walk
+M: show the hidden maze
+E: use a manhole
+R: back to the start"""
 
 var generator: CityGenerator
 var map: CityMap2D = CityMap2D.new()
