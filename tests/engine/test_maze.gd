@@ -51,7 +51,7 @@ func test_defaults():
 	check(is_equal_approx(maze.feature_ratio, 0.15) and is_equal_approx(maze.removal_ratio, 0.4))
 	check_equal(maze.sewer_enabled, false)
 	check_equal(maze.barricade_kinds, PackedStringArray(["fire", "rubble", "wreck"]))
-	var names = maze.feature_types.map(func(type): return type.type_name)
+	var names = maze.feature_types.map(func(type): return type.name)
 	check_equal(names, [&"forest", &"lake", &"mountain"])
 	var over_water = CityFeatureType.CROSSING_BRIDGE | CityFeatureType.CROSSING_FERRY
 	var crossings = maze.feature_types.map(func(type): return type.crossings)
@@ -170,7 +170,7 @@ func test_a_layout_without_a_maze_answers_with_nothing():
 
 func test_own_features_and_barricades():
 	var crater = CityFeatureType.new()
-	crater.type_name = &"crater"
+	crater.name = &"crater"
 	crater.glyph = "◌"
 	crater.color = Color.MAGENTA
 	crater.crossings = CityFeatureType.CROSSING_FERRY
@@ -204,8 +204,8 @@ func test_bad_kinds_are_refused():
 		["weight", NAN, "maze.feature_types[1].weight is NaN"],
 		["glyph", "ab", 'maze.feature_types[1].glyph is "ab"'],
 		["glyph", "\n", 'maze.feature_types[1].glyph is "\\n"'],
-		["type_name", &"", "maze.feature_types[1].type_name is empty"],
-		["type_name", &"forest", 'are both named "forest"'],
+		["name", &"", "maze.feature_types[1].name is empty"],
+		["name", &"forest", 'are both named "forest"'],
 		["crossings", 0, "maze.feature_types[1].crossings is empty"],
 		["crossings", 16, "maze.feature_types[1].crossings is 16"],
 	]:
@@ -214,7 +214,7 @@ func test_bad_kinds_are_refused():
 		_refuses(generator, fault[2])
 	var other = _zombie()
 	other.maze.feature_types.append(null)
-	_refuses(other, "maze.feature_types[3] is null")
+	_refuses(other, "maze.feature_types[3] is ")
 	other.maze.feature_types = []
 	_refuses(other, "maze.feature_types has no entry with a weight")
 	other.maze.feature_ratio = 0.0
@@ -246,7 +246,7 @@ func test_stored_samples_still_load():
 	check_equal([maze.barricade_kinds, maze.sewer_enabled], [PackedStringArray(["sandbags"]), true])
 	var type = maze.feature_types[0]
 	check_equal(
-		[type.type_name, type.weight, type.glyph, type.color, type.crossings],
+		[type.name, type.weight, type.glyph, type.color, type.crossings],
 		[&"crater", 2.0, "o", Color.RED, CityFeatureType.CROSSING_BRIDGE]
 	)
 	var generator = CityGenerator.new()

@@ -103,7 +103,7 @@ impl MazeSettings {
 impl FeatureType {
     fn check(&self) -> Result<()> {
         if self.name.trim().is_empty() {
-            return Err(Error::new("type_name is empty, but a theme needs one to draw the feature."));
+            return Err(Error::new("name is empty, but a theme needs one to draw the feature."));
         }
         if !self.weight.is_finite() || self.weight < 0.0 {
             return Err(Error::new(format!("weight is {}, but must be a finite number from 0 up.", self.weight)));

@@ -1,12 +1,12 @@
-//! A seed is a save file. `CITY_UPDATE_GOLDEN=1` rewrites the file, which a release must never need.
+//! A seed is a save file, so these mazes never change.
 
+use crate::golden_file::check_golden;
 use crate::grid_city;
 use city_generator_core::maze::{FloorPlan, MazeSettings};
 use city_generator_core::site::{Mask, SiteSettings};
 use city_generator_core::streets::{Backbone, StreetSettings};
 use city_generator_core::town::TownSettings;
 use city_generator_core::{BitGrid, CitySettings, Size};
-use std::path::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
 #[test]
@@ -37,9 +37,5 @@ fn golden_hashes() {
             }
         }
     }
-    let (path, text) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/golden/maze.txt"), lines.join("\n"));
-    if std::env::var_os("CITY_UPDATE_GOLDEN").is_some() {
-        std::fs::write(&path, format!("{text}\n")).unwrap();
-    }
-    assert!(std::fs::read_to_string(&path).unwrap().lines().eq(&lines), "the hashes are now:\n{text}");
+    check_golden("maze", &(lines.join("\n") + "\n"));
 }

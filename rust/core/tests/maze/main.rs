@@ -3,6 +3,8 @@
 mod coasts;
 mod floor_plans;
 mod golden;
+#[path = "../common/golden.rs"]
+mod golden_file;
 mod networks;
 mod oracles;
 

@@ -1,5 +1,6 @@
 //! One kind of maze feature.
 
+use crate::town::entries::{Entry, label};
 use city_generator_core::Result;
 use city_generator_core::error::check_range;
 use city_generator_core::layout::CrossingKind;
@@ -23,9 +24,9 @@ pub struct CityFeatureType {
     /// The name of its terrain, by which a theme finds its art. If the city's `terrain` has a type of
     /// this name, the feature is made of that.
     #[export]
-    #[var(set)]
+    #[var(get = get_feature_name, set = set_feature_name)]
     #[init(val = "feature".into())]
-    type_name: StringName,
+    name: StringName,
     /// How common it is, relative to the other types.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
@@ -50,12 +51,17 @@ pub struct CityFeatureType {
 }
 
 notifying_setters!(CityFeatureType {
-    set_type_name(type_name: StringName),
     set_weight(weight: f32),
     set_glyph(glyph: GString),
     set_color(color: Color),
     set_crossings(crossings: i64),
 } also {
+    #[func]
+    fn set_feature_name(&mut self, value: StringName) {
+        label(&mut self.base_mut(), &value);
+        self.name = value;
+    }
+
     /// Streets cross the feature on a bridge.
     #[constant]
     const CROSSING_BRIDGE: i64 = flag(CrossingKind::Bridge);
@@ -70,11 +76,13 @@ notifying_setters!(CityFeatureType {
     const CROSSING_FERRY: i64 = flag(CrossingKind::Ferry);
 });
 
-impl CityFeatureType {
-    pub fn of(feature: &FeatureType) -> Gd<Self> {
+impl Entry for CityFeatureType {
+    type Settings = FeatureType;
+
+    fn create(feature: &FeatureType) -> Gd<Self> {
         let [red, green, blue, alpha] = feature.color;
         Gd::from_init_fn(|base| Self {
-            type_name: StringName::from(&feature.name),
+            name: StringName::from(&feature.name),
             weight: feature.weight,
             glyph: GString::from(&[feature.glyph][..]),
             color: Color::from_rgba8(red, green, blue, alpha),
@@ -83,10 +91,10 @@ impl CityFeatureType {
         })
     }
 
-    pub fn to_type(&self) -> Result<FeatureType> {
+    fn read(&self) -> Result<FeatureType> {
         let flags = check_range("crossings", self.crossings, 0..=CROSSINGS.map(flag).iter().sum())?;
         Ok(FeatureType {
-            name: self.type_name.to_string(),
+            name: self.name.to_string(),
             weight: self.weight,
             glyph: check_glyph(&self.glyph.to_string())?,
             color: [self.color.r8(), self.color.g8(), self.color.b8(), self.color.a8()],

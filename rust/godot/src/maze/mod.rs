@@ -3,9 +3,10 @@
 mod feature_type;
 mod layout;
 
-use crate::terrain::list::List;
+use crate::list::List;
+use crate::town::entries::{Entry, watched};
 use city_generator_core::maze::MazeSettings;
-use city_generator_core::{Error, Result};
+use city_generator_core::Result;
 use feature_type::CityFeatureType;
 use godot::prelude::*;
 
@@ -33,7 +34,7 @@ pub struct CityMazeSettings {
     removal_ratio: f32,
     /// What lots can become, at most 64 types. At first forest, lake and mountain.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     feature_types: List<Option<Gd<CityFeatureType>>>,
     /// The names of the barricades, 1 to 64, all equally likely. List one twice to make it more common.
     #[export]
@@ -50,13 +51,11 @@ pub struct CityMazeSettings {
 impl IResource for CityMazeSettings {
     fn init(base: Base<Resource>) -> Self {
         let defaults = MazeSettings::default();
-        let feature_types = defaults.feature_types.iter().map(|feature| Some(CityFeatureType::of(feature))).collect();
-        crate::notify::rewatch(&base.to_init_gd(), &Array::new(), &feature_types);
         Self {
             loop_ratio: defaults.loop_ratio,
             feature_ratio: defaults.feature_ratio,
             removal_ratio: defaults.removal_ratio,
-            feature_types: List(feature_types),
+            feature_types: List(CityFeatureType::list(&defaults.feature_types)),
             barricade_kinds: defaults.barricade_names.iter().map(GString::from).collect(),
             sewer_enabled: defaults.sewer,
             base,
@@ -72,20 +71,20 @@ notifying_setters!(CityMazeSettings {
     set_sewer_enabled(sewer_enabled: bool),
 } watch {
     set_feature_types(feature_types: List<Option<Gd<CityFeatureType>>>),
+} also {
+    #[func]
+    fn get_feature_types(&self) -> List<Option<Gd<CityFeatureType>>> {
+        watched(&self.base(), &self.feature_types)
+    }
 });
 
 impl CityMazeSettings {
     pub fn to_settings(&self) -> Result<MazeSettings> {
-        let feature_types = self.feature_types.0.iter_shared().enumerate().map(|(index, entry)| {
-            let property = format!("feature_types[{index}]");
-            let entry = entry.ok_or_else(|| Error::new(format!("{property} is null. Fill it or remove it.")))?;
-            entry.bind().to_type().map_err(|error| error.within(property))
-        });
         Ok(MazeSettings {
             loop_ratio: self.loop_ratio,
             feature_ratio: self.feature_ratio,
             removal_ratio: self.removal_ratio,
-            feature_types: feature_types.collect::<Result<_>>()?,
+            feature_types: CityFeatureType::read_list("feature_types", &self.feature_types.0)?,
             barricade_names: self.barricade_kinds.as_slice().iter().map(GString::to_string).collect(),
             sewer: self.sewer_enabled,
         })
