@@ -2,7 +2,7 @@
 
 use super::graph::StreetGraph;
 use super::settings::MazeSettings;
-use super::{outline, patches};
+use super::{cells_of, outline, patches};
 use crate::bits::BitGrid;
 use crate::grid::Point;
 use crate::layout::terrain::{NO_TERRAIN, TerrainKind, TerrainLayer};
@@ -48,7 +48,7 @@ impl Features {
         for junction in graph.junctions.cells().and(kept).cells().filter_map(|cell| graph.junctions.at(cell)) {
             swallows_junction[junction as usize] = false;
         }
-        let area = area.or(&graph.junctions.select(|junction| swallows_junction[junction as usize]));
+        let area = area.or(&cells_of(&graph.junctions, &swallows_junction));
         Self { area, swallows_street, swallows_junction, lot_side }
     }
 
@@ -65,7 +65,7 @@ impl Features {
                 junction = only.to as usize;
             }
         }
-        graph.junctions.select(|junction| abandoned[junction as usize])
+        cells_of(&graph.junctions, &abandoned)
     }
 
     /// Turns the area into terrain, and the roads that remain in it into crossings.
@@ -107,10 +107,10 @@ impl Features {
     /// A feature too small to survive weathering keeps its whole area.
     fn shape(&self, features: &Regions, stream: &mut Stream) -> BitGrid {
         let shape = outline::weather(&self.area, self.lot_side, stream);
-        let mut survives = vec![false; features.count() as usize];
+        let mut vanished = vec![true; features.count() as usize];
         let cores = shape.map_around(|at| at.centre & at.east & at.south & at.south_east & !at.north);
-        cores.cells().filter_map(|cell| features.at(cell)).for_each(|feature| survives[feature as usize] = true);
-        shape.or(&features.select(|feature| !survives[feature as usize]))
+        cores.cells().filter_map(|cell| features.at(cell)).for_each(|feature| vanished[feature as usize] = false);
+        shape.or(&cells_of(features, &vanished))
     }
 }
 

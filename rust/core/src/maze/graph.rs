@@ -1,6 +1,6 @@
 //! Any road cells as a graph: straight streets, and the junctions between them.
 
-use crate::bits::BitGrid;
+use crate::bits::{BitGrid, set_bits};
 use crate::grid::{Point, Rect, Side};
 use crate::layout::maze::Street;
 use crate::views::Regions;
@@ -32,11 +32,19 @@ impl StreetGraph {
         let mut junction_cells = roads.clone();
         let mut streets = Vec::new();
         for runs_east in [true, false] {
-            for_each_street(roads, runs_east, |street, width| {
-                // A small square looks like a street from both directions.
-                if width < 3 || junction_cells.count_in(street.rect) == street.rect.area() {
-                    junction_cells.fill(street.rect, false);
-                    streets.push(street);
+            for_each_width(roads, runs_east, |kerbs, width| {
+                let first = streets.len();
+                list_streets(kerbs, runs_east, width, &mut streets);
+                if width == 1 {
+                    junction_cells = junction_cells.without(kerbs);
+                    return;
+                }
+                for street in streets.split_off(first) {
+                    // A small square looks like a street from both directions.
+                    if junction_cells.count_in(street.rect) == street.rect.area() {
+                        junction_cells.fill(street.rect, false);
+                        streets.push(street);
+                    }
                 }
             });
         }
@@ -60,25 +68,38 @@ impl StreetGraph {
     }
 }
 
-/// Calls `visit(street, width)`.
-fn for_each_street(roads: &BitGrid, runs_east: bool, mut visit: impl FnMut(Street, i32)) {
-    let (along, across) = if runs_east { (Side::East, Side::South) } else { (Side::South, Side::East) };
+/// Calls `visit(kerbs, width)` with the northmost or westmost cells of the streets that are `width` wide.
+fn for_each_width(roads: &BitGrid, runs_east: bool, mut visit: impl FnMut(&BitGrid, i32)) {
+    let across = if runs_east { Side::South } else { Side::East };
     let through = roads.map_around(|at| at.centre & if runs_east { at.west & at.east } else { at.north & at.south });
-    // The cells at one kerb from which the road runs through for at least `width` cells across.
+    // The cells from which the road runs through for at least `width` cells across.
     let mut kerbs = through.without(&looking(roads, across, -1));
     for width in 1..=WIDEST_STREET {
-        let sections = kerbs.without(&looking(roads, across, width));
-        sections.without(&looking(&sections, along, -1)).cells().for_each(|first| {
-            let (mut length, mut next) = (1, first.step(along));
-            while sections.get(next) {
-                (length, next) = (length + 1, next.step(along));
-            }
-            let (columns, rows) = if runs_east { (length, width) } else { (width, length) };
-            visit(Street { rect: Rect::new(first.x, first.y, columns, rows), runs_east }, width);
-        });
+        visit(&kerbs.without(&looking(roads, across, width)), width);
         kerbs = kerbs.and(&looking(&through, across, width));
         if !kerbs.any() {
             break;
+        }
+    }
+}
+
+fn list_streets(kerbs: &BitGrid, runs_east: bool, width: i32, streets: &mut Vec<Street>) {
+    let size = kerbs.size();
+    let mut add = |rect| streets.push(Street { rect, runs_east });
+    if runs_east {
+        for y in 0..size.height {
+            kerbs.runs(y).for_each(|run| add(Rect::new(run.start, y, run.len() as i32, width)));
+        }
+        return;
+    }
+    // No street begins in the top row or ends in the bottom row, as it has road at both ends.
+    let mut tops = vec![0; size.width as usize];
+    for y in 1..size.height {
+        for ((&above, &level), left) in kerbs.row(y - 1).iter().zip(kerbs.row(y)).zip((0..).step_by(64)) {
+            set_bits(level & !above).for_each(|bit| tops[(left + bit) as usize] = y);
+            for x in set_bits(above & !level).map(|bit| left + bit) {
+                add(Rect::new(x, tops[x as usize], width, y - tops[x as usize]));
+            }
         }
     }
 }

@@ -31,15 +31,16 @@ pub fn hunt_and_kill(graph: &StreetGraph, stream: &mut Stream) -> Vec<bool> {
     }
 }
 
-/// One of the `eligible` exits at random. Free of branches, which would be guessed wrong half of the time.
+/// One of the `eligible` exits at random. It counts rather than branches, as a branch would be guessed wrong.
 #[inline]
 fn pick(exits: &[Exit], stream: &mut Stream, eligible: impl Fn(&Exit) -> bool) -> Option<Exit> {
-    let tickets = exits
-        .iter()
-        .zip(1..)
-        .map(|(exit, number): (_, u64)| (stream.key().bits() << 32 | number) * u64::from(eligible(exit)));
-    let winner = tickets.fold(0, u64::max) as u32;
-    winner.checked_sub(1).map(|index| exits[index as usize])
+    let winner = stream.below(exits.iter().map(|exit| u32::from(eligible(exit))).sum());
+    let (mut seen, mut index) = (0, 0);
+    for exit in exits {
+        seen += u32::from(eligible(exit));
+        index += usize::from(seen <= winner);
+    }
+    exits.get(index).copied()
 }
 
 /// The unvisited junctions next to the maze, kept up to date so that no hunt scans the map.

@@ -19,11 +19,12 @@ pub use footprints::footprints;
 pub use settings::{FeatureType, MAX_KINDS, MazeSettings};
 
 use crate::bits::BitGrid;
-use crate::grid::Point;
+use crate::grid::{Point, Rect};
 use crate::layout::Layers;
 use crate::layout::maze::{Maze, Wall, WallKind};
 use crate::rng::{Key, Stage, Stream};
 use crate::streets::StreetMap;
+use crate::views::Regions;
 use features::Features;
 use graph::StreetGraph;
 
@@ -126,6 +127,19 @@ impl Purpose {
     fn stream(self, layers: &Layers) -> Stream {
         Key::new(layers.seed, Stage::Maze).with(self as i64).stream()
     }
+}
+
+/// The cells of the `chosen` regions. Quicker than [`Regions::select`] when they are few.
+fn cells_of(regions: &Regions, chosen: &[bool]) -> BitGrid {
+    let mut cells = BitGrid::new(regions.size());
+    if chosen.contains(&true) {
+        regions.for_each_run(|y, run, region| {
+            if chosen[region as usize] {
+                cells.fill(Rect::new(run.start, y, run.len() as i32, 1), true);
+            }
+        });
+    }
+    cells
 }
 
 fn share_of(count: usize, ratio: f32) -> usize {

@@ -1,7 +1,7 @@
 //! Chooses the lots that become features, in compact groups of neighbours.
 
 use super::graph::WIDEST_STREET;
-use super::share_of;
+use super::{cells_of, share_of};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Side};
 use crate::layout::Layers;
@@ -47,7 +47,7 @@ pub fn choose_lots(layers: &Layers, ratio: f32, stream: &mut Stream) -> (BitGrid
         }
         candidates.drain(..).for_each(|lot| bordering[lot as usize] = true);
     }
-    (lots.select(|lot| chosen[lot as usize]), (layers.blocks.count() / count.max(1)).isqrt() as i32)
+    (cells_of(&lots, &chosen), (layers.blocks.count() / count.max(1)).isqrt() as i32)
 }
 
 fn first_cells(blocks: &BitGrid, lots: &Regions) -> Vec<Point> {

@@ -22,6 +22,7 @@ pub fn build(
     let count = removable.iter().filter(|&&removable| removable).count();
     // Rounded down, so that any ratio below 1 leaves a barricade.
     let mut removals = Quota::new((count as f64 * f64::from(settings.removal_ratio)) as usize, count);
+    maze.walls.reserve(closed.len());
     let mut removed = BitGrid::new(layers.size());
     for (&street, removable) in closed.iter().zip(removable) {
         let kind = if !(removable && removals.takes_next(stream)) {
