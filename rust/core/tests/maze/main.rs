@@ -54,6 +54,13 @@ fn verified(settings: &CitySettings, seed: i64) -> Layout {
     verify(settings.maze.as_ref().unwrap(), &plain, &city, (seed, settings.size, settings.streets, &settings.maze));
     if let Some(town) = &city.town {
         verify_footprints(&city, &town.buildings.iter().map(|building| building.rect).collect::<Vec<_>>());
+        let built_over = maze_of(&city).walls.iter().filter(|wall| wall.kind == WallKind::BuiltOver);
+        for cell in built_over.flat_map(|wall| wall.street.rect.cells()) {
+            assert!(
+                town.building_at(cell).is_some() || town.parks.get(cell),
+                "seed {seed}: {cell:?} is not built over"
+            );
+        }
         for building in &town.buildings {
             assert!(city.passable.get(building.door.step(building.facing.unwrap())), "seed {seed}: {building:?}");
         }

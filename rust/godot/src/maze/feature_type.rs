@@ -57,6 +57,11 @@ notifying_setters!(CityFeatureType {
     set_crossings(crossings: i64),
 } also {
     #[func]
+    fn get_feature_name(&self) -> StringName {
+        self.name.clone()
+    }
+
+    #[func]
     fn set_feature_name(&mut self, value: StringName) {
         label(&mut self.base_mut(), &value);
         self.name = value;
@@ -81,14 +86,16 @@ impl Entry for CityFeatureType {
 
     fn create(feature: &FeatureType) -> Gd<Self> {
         let [red, green, blue, alpha] = feature.color;
-        Gd::from_init_fn(|base| Self {
+        let mut entry = Gd::from_init_fn(|base| Self {
             name: StringName::from(&feature.name),
             weight: feature.weight,
             glyph: GString::from(&[feature.glyph][..]),
             color: Color::from_rgba8(red, green, blue, alpha),
             crossings: feature.crossings.iter().copied().map(flag).sum(),
             base,
-        })
+        });
+        entry.set_name(&feature.name);
+        entry
     }
 
     fn read(&self) -> Result<FeatureType> {

@@ -5,8 +5,8 @@ mod layout;
 
 use crate::list::List;
 use crate::town::entries::{Entry, watched};
-use city_generator_core::maze::MazeSettings;
 use city_generator_core::Result;
+use city_generator_core::maze::MazeSettings;
 use feature_type::CityFeatureType;
 use godot::prelude::*;
 
@@ -60,6 +60,11 @@ impl IResource for CityMazeSettings {
             sewer_enabled: defaults.sewer,
             base,
         }
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        (property == "feature_types")
+            .then(|| CityFeatureType::list(&MazeSettings::default().feature_types).to_variant())
     }
 }
 
