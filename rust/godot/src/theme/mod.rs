@@ -23,8 +23,8 @@ pub use slot::{Choice, Slot};
 pub use turn::{SIDES, Turn, mask_around};
 
 use crate::layout::CityLayout;
+use crate::list::List;
 use crate::report;
-use crate::terrain::list::List;
 use building_style::CityBuildingStyle;
 use godot::classes::{MeshLibrary, TileSet};
 use godot::prelude::*;

@@ -1,6 +1,6 @@
 //! One picture or mesh of a theme, and what it means.
 
-use crate::terrain::list::List;
+use crate::list::List;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
 

@@ -7,7 +7,7 @@ use super::geometry::{Geometry, TileGrid};
 use super::lookup::{BLOCK, Lookup, STREET, Slots};
 use super::sprite_sheet::Sheet;
 use super::{CityTheme, Space};
-use crate::terrain::list::List;
+use crate::list::List;
 use godot::classes::{Mesh, MeshLibrary, Texture2D, TileSet};
 use godot::prelude::*;
 use std::sync::{Arc, Mutex, PoisonError};
