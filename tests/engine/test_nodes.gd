@@ -93,6 +93,18 @@ func test_a_replaced_generator_is_no_longer_followed():
 	check(old.changed.get_connections().is_empty())
 
 
+func test_a_changed_theme_redraws_the_same_layout():
+	var theme: CityTheme = load(ADDON + "themes/city_3d.tres").duplicate()
+	var map = add_map("CityMap3D", city(), {city_theme = theme})
+	var shown = map.get_layout()
+	theme.cell_size_3d = 5.0
+	await settle()
+	check_equal([map.get_layout(), map.get_bounds().size.x], [shown, 120.0])
+	map.city_theme = CityTheme.new()
+	await settle()
+	check("no art" in map._get_warnings()[0])
+
+
 func test_bad_settings_log_once_and_keep_the_city():
 	for type in CLASSES:
 		var map = add_map(type, city())
@@ -223,6 +235,9 @@ func test_collision_height():
 	)
 	expect_error("collision_height is NaN")
 	map.collision_height = NAN
+	await settle()
+	expect_error("collision_layer is -1")
+	map.collision_layer = -1
 	await settle()
 
 

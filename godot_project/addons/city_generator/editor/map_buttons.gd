@@ -32,7 +32,7 @@ func _process(_delta: float) -> void:
 	var shown_seed: int = _map._get_shown_seed()
 	_keep_button.disabled = not _is_random() or shown_seed == RANDOM_SEED
 	if shown_seed == RANDOM_SEED:
-		_caption.text = "The settings are refused: see the node's warning"
+		_caption.text = "No seed on show"
 	else:
 		_caption.text = "Seed %d%s" % [shown_seed, ", not kept" if _is_random() else ""]
 	var obstacle: String = Bake.find_obstacle(_map)

@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 /// Enough to keep the worker ahead of the drawing, and few enough that a turn wastes little.
-const MOST_UNDER_WAY: usize = 3;
+const MOST_UNDER_WAY: usize = 4;
 
 /// The share of the budget that steps may fill. The rest is for a step that takes longer than those before.
 const USABLE_BUDGET: f32 = 0.8;

@@ -179,13 +179,15 @@ macro_rules! map_class {
             #[func]
             fn set_generator(&mut self, value: Option<Gd<Resource>>) {
                 let old = std::mem::replace(&mut self.generator, value.clone());
-                self.with_map(|map| map.rewatch(old, value));
+                self.map().rewatch(old, value, "_invalidate");
+                self.with_map(Map::invalidate);
             }
 
             #[func]
             fn set_city_theme(&mut self, value: Option<Gd<CityTheme>>) {
                 let old = std::mem::replace(&mut self.city_theme, value.clone());
-                self.with_map(|map| map.rewatch(old.map(Gd::upcast), value.map(Gd::upcast)));
+                self.map().rewatch(old.map(Gd::upcast), value.map(Gd::upcast), "_invalidate_theme");
+                self.with_map(Map::invalidate_theme);
             }
 
             #[func]
@@ -210,6 +212,11 @@ macro_rules! map_class {
             #[func]
             fn _invalidate(&mut self) {
                 self.with_map(Map::invalidate);
+            }
+
+            #[func]
+            fn _invalidate_theme(&mut self) {
+                self.with_map(Map::invalidate_theme);
             }
 
             #[func]

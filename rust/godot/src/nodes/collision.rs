@@ -15,7 +15,7 @@ const SHAPES_PER_BODY: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Walls {
-    pub layer: u32,
+    pub layer: i64,
     /// In cells; used in 3D.
     pub height: f32,
 }

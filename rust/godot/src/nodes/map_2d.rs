@@ -18,13 +18,13 @@ map_class! {
         /// The physics layers of the static bodies.
         #[export(flags_2d_physics)]
         #[init(val = 1)]
-        set_collision_layer(collision_layer: u32),
+        set_collision_layer(collision_layer: i64),
     }
 }
 
 impl CityMap2D {
     fn space(&self) -> (Space, f32) {
-        (Space::TwoD, 0.0)
+        (Space::TwoD, 1.0)
     }
 }
 

@@ -19,7 +19,7 @@ map_class! {
         /// The physics layers of the static bodies, which in 3D include a floor.
         #[export(flags_3d_physics)]
         #[init(val = 1)]
-        set_collision_layer(collision_layer: u32),
+        set_collision_layer(collision_layer: i64),
         /// How high the static bodies reach, in cells, 0.01 to 1000.
         #[export(range = (0.01, 16.0, 0.01, or_greater, suffix = "cells"))]
         #[init(val = 2.0)]

@@ -14,7 +14,7 @@ use super::whole::{MOST_DRAWN, Pending, Request, asked_part};
 use crate::jobs::Worker;
 use crate::layout::CityLayout;
 use crate::report::{self, OrReport};
-use crate::theme::{CityTheme, Geometry, Space};
+use crate::theme::{CityTheme, CompiledTheme, Geometry, Space};
 use city_generator_core::{Error, Point, Rect, Result, Size};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -50,6 +50,9 @@ pub struct State {
     chunk_size: Cell<Option<Size>>,
     chunk_layouts: RefCell<HashMap<Point, Gd<CityLayout>>>,
     geometry: Cell<Option<Geometry>>,
+    /// Kept until the theme says that it has changed, since asking it means reading all its pieces.
+    compiled_theme: RefCell<Option<Result<CompiledTheme>>>,
+    theme_warnings: RefCell<Vec<String>>,
     generation_error: RefCell<Option<Error>>,
     drawing_error: RefCell<Option<Error>>,
     sample_generator: OnceCell<Gd<Resource>>,
@@ -112,15 +115,20 @@ impl Map {
         }
     }
 
-    pub fn rewatch(&self, old: Option<Gd<Resource>>, new: Option<Gd<Resource>>) {
-        let handler = Callable::from_object_method(&self.node, "_invalidate");
+    pub fn invalidate_theme(&self) {
+        self.state.compiled_theme.take();
+        self.invalidate();
+    }
+
+    /// Calls the node's method `handler` when `new` changes, and no longer when `old` does.
+    pub fn rewatch(&self, old: Option<Gd<Resource>>, new: Option<Gd<Resource>>, handler: &str) {
+        let handler = Callable::from_object_method(&self.node, handler);
         if let Some(mut old) = old.filter(|old| old.is_connected("changed", &handler)) {
             old.disconnect("changed", &handler);
         }
         if let Some(mut new) = new.filter(|new| !new.is_connected("changed", &handler)) {
             new.connect("changed", &handler);
         }
-        self.invalidate();
     }
 
     /// Draws another seed for an `rng_seed` of -1, without waiting for the result.
@@ -132,6 +140,7 @@ impl Map {
     pub fn regenerate(&self) {
         self.state.answered.take();
         self.state.generation_error.take();
+        self.invalidate_theme();
         self.reroll();
         self.update(false);
     }

@@ -48,7 +48,7 @@ impl Map {
                 layout.ok_or_else(|| Error::new("the map on show has no buildings. Set the generator's buildings."))?;
             let count = layout.town.as_ref().map_or(0, |town| town.buildings.len());
             let index = check_range("index", index, 0..=count as i64 - 1)?;
-            Ok(draw::building_height(&layout, &self.look(None)?.theme.lookup, index as usize))
+            Ok(draw::building_height(&layout, &self.compiled_theme()?.lookup, index as usize))
         };
         measure().or_report(self.class()).unwrap_or(0.0)
     }

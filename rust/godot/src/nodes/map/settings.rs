@@ -6,7 +6,7 @@ use crate::nodes::collision::Walls;
 use crate::nodes::piece::Look;
 use crate::nodes::whole::{MOST_DRAWN, MOST_PREVIEWED, Request, asked_part, middle_part};
 use crate::source::{RANDOM_SEED, draw_seed, recipe_of};
-use crate::theme::{CityTheme, Space};
+use crate::theme::{CityTheme, CompiledTheme, Space};
 use crate::town::CityBuildingSettings;
 use city_generator_core::error::check_range;
 use city_generator_core::{Error, Rect, Result, Size};
@@ -24,9 +24,12 @@ impl Map {
         self.generator.clone().unwrap_or_else(|| self.state.sample_generator.get_or_init(sample).clone())
     }
 
-    /// The seed on show, or about to be.
+    /// The seed on show, or -1 if the settings are refused.
     pub fn seed(&self) -> i64 {
-        self.request().map_or(RANDOM_SEED, |request| request.seed)
+        match &*self.state.answered.borrow() {
+            Some((Ok(request), _)) => request.seed,
+            _ => RANDOM_SEED,
+        }
     }
 
     pub(super) fn request(&self) -> Result<Request> {
@@ -50,10 +53,22 @@ impl Map {
             .ok_or_else(|| Error::new(format!("city_theme is empty, and {} cannot be loaded. Assign a theme.", path())))
     }
 
+    pub(super) fn compiled_theme(&self) -> Result<CompiledTheme> {
+        let compile = || {
+            let theme = self.theme()?;
+            self.state.theme_warnings.replace(theme.bind().warnings(self.space));
+            theme.bind().compiled(self.space).map_err(Error::new)
+        };
+        let compiled = self.state.compiled_theme.take().unwrap_or_else(compile);
+        self.state.compiled_theme.replace(Some(compiled.clone()));
+        compiled
+    }
+
     pub(super) fn look(&self, walls: Option<Walls>) -> Result<Look> {
-        let theme = self.theme()?.bind().compiled(self.space).map_err(Error::new)?;
+        let theme = self.compiled_theme()?;
         self.state.geometry.set(Some(theme.lookup.geometry));
-        if let (Some(walls), Space::ThreeD) = (self.walls, self.space) {
+        if let Some(walls) = self.walls {
+            check_range("collision_layer", walls.layer, 0..=u32::MAX.into())?;
             check_range("collision_height", walls.height, 0.01..=1000.0)?;
         }
         Ok(Look { space: self.space, theme, walls })
@@ -104,7 +119,7 @@ impl Map {
         warnings.extend(
             state.layout.borrow().as_ref().and_then(|layout| self.partial_warning(layout.bind().layout().size())),
         );
-        warnings.extend(self.theme().iter().flat_map(|theme| theme.bind().warnings(self.space)));
+        warnings.extend(state.theme_warnings.borrow().iter().cloned());
         let is_first = |&(index, warning): &(usize, &String)| !warnings[..index].contains(warning);
         warnings.iter().enumerate().filter(is_first).map(|(_, warning)| GString::from(warning)).collect()
     }
