@@ -6,8 +6,8 @@ const Palette := preload("res://art_source/palette.gd")
 
 const SUPERSAMPLING: int = 4
 const DEPTH_RANGE: float = 1000.0
-const TO_SUN: Vector3 = Vector3(-0.35, 0.8, 0.5)
-const SHADE: Color = Color(0.66, 0.68, 0.8)
+const TO_SUN: Vector3 = Vector3(-0.35, 0.72, 0.6)
+const SHADE: Color = Color(0.72, 0.73, 0.84)
 
 var _studio: SubViewport = SubViewport.new()
 var _camera: Camera3D = Camera3D.new()

@@ -46,17 +46,15 @@ static func _fields() -> Array[Art]:
 	var rock: Model = Nature.stone(0.24, 0.27, Palette.STONE).moved(Model.at(Vector3(-0.06, 0, 0)))
 	rock.add(Nature.stone(0.11, 0.12, Palette.STONE), Model.at(Vector3(0.23, 0, 0.14)))
 	var boulder: Model = Nature.stone(0.44, 0.5, Palette.BOULDER)
-	var pine: Model = Nature.pine()
-	var sapling: Model = pine.moved(Model.at(Vector3(0.06, 0, 0.05), 0.82, 1.0))
 	var grounds: Array[Art] = [
-		Art.new(&"forest", lawn).under([pine, sapling, Nature.tree(Palette.LEAF.darkened(0.1))]),
+		Art.new(&"shore", Model.new().patch(Vector2.ZERO, Vector2.ONE, Palette.SAND)),
 		Art.new(&"tree", lawn).under([Nature.tree()]),
 		Art.new(&"rock", lawn).under([rock]),
 		Art.new(&"boulder", lawn).under([boulder]),
 		Art.new(&"clearing", _flowers(Palette.WHITE)).weighing(0.5),
 		Art.new(&"clearing", _flowers(Palette.RED)).weighing(0.4),
 	]
-	for open: StringName in [&"grass", &"clearing", &"shore"]:
+	for open: StringName in [&"grass", &"clearing"]:
 		grounds.append(Art.new(open, lawn).weighing(6.0))
 		grounds.append(Art.new(open, meadow).weighing(4.0))
 	return grounds
@@ -65,14 +63,24 @@ static func _fields() -> Array[Art]:
 static func _patches() -> Array[Art]:
 	var grounds: Array[Art] = []
 	var tufts: Array[Model] = [_tall_grass()]
-	var hills: Array[Model] = [Nature.peak(0.55, false), Nature.peak(0.75, false)]
-	var peaks: Array[Model] = [hills[1], Nature.peak(1.0, true), Nature.peak(1.3, true)]
+	var hills: Array[Model] = [_twins(Nature.peak(0.48, 0.95))]
+	var peaks: Array[Model] = [
+		hills[0], Nature.peak(0.7, 1.15), Nature.peak(0.8, 1.6), Nature.peak(0.95, 2.2)
+	]
+	var copses: Array[Model] = [Nature.pine(), _twins(Nature.pine())]
+	var woods: Array[Model] = [
+		copses[1], _twins(Nature.tree()), Nature.pine().moved(Model.at(Vector3.ZERO, 1.3, 1.0))
+	]
 	for mask: int in Blob.all_masks():
 		var sand: Art = Art.new(&"sand", _patch(mask, Palette.SAND, Palette.GRASS_LIGHT), mask)
 		sand.joins = ["water"]
 		var scree: Model = _patch(mask, Palette.EARTH, Palette.GRASS_DARK)
 		var thicket: Model = _patch(mask, Color("3f9a50"), Palette.GRASS_DARK)
+		var shade: Model = _patch(mask, Palette.FOREST_FLOOR, Palette.GRASS_DARK)
 		grounds.append(sand)
+		grounds.append(
+			Art.new(&"forest", shade, mask).under(woods if mask == Blob.FULL else copses)
+		)
 		grounds.append(Art.new(&"water", _water(mask, Palette.SAND), mask))
 		grounds.append(Art.new(&"lake", _water(mask, Palette.GRASS), mask))
 		grounds.append(Art.new(&"tall_grass", thicket, mask).under(tufts))
@@ -88,6 +96,12 @@ static func _patches() -> Array[Art]:
 	for water: StringName in [&"water", &"lake"]:
 		grounds.append(Art.new(water, waves, Blob.FULL).weighing(0.2))
 	return grounds
+
+
+## A larger one behind and a smaller one in front, which breaks up the grid.
+static func _twins(model: Model) -> Model:
+	var pair: Model = model.moved(Model.at(Vector3(-0.14, 0, -0.14), 0.95, 0.5))
+	return pair.add(model, Model.at(Vector3(0.22, 0, 0.2), 0.68, 2.0))
 
 
 static func _trees() -> Array[Model]:

@@ -4,6 +4,8 @@ extends RefCounted
 const Model := preload("res://art_source/model.gd")
 const Palette := preload("res://art_source/palette.gd")
 
+const SNOW_LINE: float = 1.2
+
 
 static func tree(leaf: Color = Palette.LEAF) -> Model:
 	var model: Model = Model.new().post(Vector3.ZERO, 0.075, 0.26, Palette.BARK, 5)
@@ -20,10 +22,6 @@ static func pine() -> Model:
 	return model
 
 
-static func bush(leaf: Color = Palette.LEAF) -> Model:
-	return Model.new().ball(Vector3.ZERO, 0.13, 0.18, leaf, 6)
-
-
 static func stone(radius: float, height: float, color: Color) -> Model:
 	var profile: PackedVector2Array = [
 		Vector2(radius * 0.92, 0),
@@ -34,12 +32,14 @@ static func stone(radius: float, height: float, color: Color) -> Model:
 	return Model.new().lathe(Vector3.ZERO, profile, color, 7, 0.09)
 
 
-static func peak(height: float, snowy: bool) -> Model:
-	var shoulder: Vector2 = Vector2(0.19, height * 0.62)
-	var slope: PackedVector2Array = [Vector2(0.47, 0), Vector2(0.33, height * 0.3), shoulder]
-	var model: Model = Model.new().lathe(Vector3.ZERO, slope, Palette.BOULDER, 6, 0.1)
-	var cap: Color = Palette.SNOW if snowy else Palette.BOULDER.lightened(0.15)
-	return model.lathe(Vector3.ZERO, [shoulder, Vector2(0, height)], cap, 6, 0.1)
+static func peak(radius: float, height: float) -> Model:
+	var shoulder: Vector2 = Vector2(radius * 0.42, height * 0.58)
+	var slope: PackedVector2Array = [
+		Vector2(radius, 0), Vector2(radius * 0.7, height * 0.28), shoulder
+	]
+	var model: Model = Model.new().lathe(Vector3.ZERO, slope, Palette.CRAG, 5, 0.12)
+	var cap: Color = Palette.SNOW if height >= SNOW_LINE else Palette.CRAG.lightened(0.15)
+	return model.lathe(Vector3.ZERO, [shoulder, Vector2(0, height)], cap, 5, 0.12)
 
 
 ## A fan of blades. They lean back, so that they show from above as well as from the side.

@@ -58,8 +58,8 @@ static func _manhole() -> Model:
 
 
 static func _traffic_light() -> Model:
-	var model: Model = Model.new().post(Vector3.ZERO, 0.018, 0.26, Palette.METAL)
-	model.box(Vector3(0, 0.26, 0), Vector3(0.07, 0.18, 0.07), Palette.DARK)
+	var model: Model = Model.new().post(Vector3.ZERO, 0.018, 0.26, Palette.POLE)
+	model.box(Vector3(0, 0.26, 0), Vector3(0.07, 0.18, 0.07), Palette.METAL)
 	var lamps: Model = Model.new()
 	var colors: PackedColorArray = [Palette.GREEN, Palette.YELLOW, Palette.RED]
 	for lamp: int in colors.size():
@@ -70,8 +70,8 @@ static func _traffic_light() -> Model:
 
 
 static func _street_light() -> Model:
-	var model: Model = Model.new().post(Vector3.ZERO, 0.018, 0.48, Palette.METAL)
-	model.box(Vector3(0, 0.47, 0.05), Vector3(0.025, 0.025, 0.13), Palette.METAL)
+	var model: Model = Model.new().post(Vector3.ZERO, 0.018, 0.48, Palette.POLE)
+	model.box(Vector3(0, 0.47, 0.05), Vector3(0.025, 0.025, 0.13), Palette.POLE)
 	return model.box(Vector3(0, 0.455, 0.15), Vector3(0.06, 0.045, 0.09), Palette.YELLOW)
 
 
@@ -84,7 +84,7 @@ static func _bench() -> Model:
 
 
 static func _fire() -> Model:
-	var model: Model = Model.new().disc(Vector2.ZERO, 0.42, Palette.DARK, DECAL)
+	var model: Model = Model.new().disc(Vector2.ZERO, 0.42, Palette.METAL, DECAL)
 	var flame: Model = Model.new()
 	var tongue: PackedVector2Array = [Vector2(0.1, 0), Vector2(0.17, 0.15), Vector2(0, 0.6)]
 	flame.lathe(Vector3.ZERO, tongue, Palette.ORANGE, 5, 0.15)

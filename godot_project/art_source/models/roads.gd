@@ -8,7 +8,7 @@ const Palette := preload("res://art_source/palette.gd")
 
 const PAVEMENT_WIDTH: float = 0.18
 const LINE_WIDTH: float = 0.035
-## Crossings lie this far above the terrain that they cross.
+## Trails and crossings lie this far above the terrain that they cross.
 const DECK: float = 0.014
 const SEWER_WALL: Color = Color("39384a")
 
@@ -31,11 +31,11 @@ static func street(mask: int) -> Model:
 
 
 static func trail(mask: int) -> Model:
-	return _dirt(mask, Palette.GRASS, 0.0)
+	return _dirt(mask, Palette.GRASS)
 
 
 static func path(mask: int) -> Model:
-	return _dirt(mask, Color.TRANSPARENT, DECK)
+	return _dirt(mask, Color.TRANSPARENT)
 
 
 static func sewer(mask: int) -> Model:
@@ -87,14 +87,14 @@ static func ferry(mask: int) -> Model:
 	return _on_sides(_on_sides(model, mask, cable), ~mask, buoy)
 
 
-static func _dirt(mask: int, verge: Color, height: float) -> Model:
+static func _dirt(mask: int, verge: Color) -> Model:
 	var blob: Blob = Blob.new(0.9, 0.02)
-	blob.band(0.05, verge, height)
-	blob.band(0.085, Palette.GRASS_DARK, height)
-	blob.band(0.13, Palette.DIRT.darkened(0.08), height)
+	blob.band(0.05, verge, DECK)
+	blob.band(0.085, Palette.GRASS_DARK, DECK)
+	blob.band(0.13, Palette.DIRT.darkened(0.08), DECK)
 	var model: Model = blob.build(mask, Palette.DIRT)
 	for pebble: Vector2 in [Vector2(-0.14, -0.2), Vector2(0.17, 0.04), Vector2(-0.05, 0.22)]:
-		model.disc(pebble, 0.028, Palette.DIRT.darkened(0.1), height + Model.COAT, 5)
+		model.disc(pebble, 0.028, Palette.DIRT.darkened(0.1), DECK + Model.COAT, 5)
 	return model
 
 

@@ -8,6 +8,7 @@ const Shell := preload("res://art_source/models/shell.gd")
 const EAVES: float = 0.04
 const NORTH_AND_SOUTH: int = 5
 const EAST_AND_WEST: int = 10
+const ALL_SIDES: int = 15
 
 
 static func none(shell: Shell) -> Model:
@@ -43,10 +44,28 @@ static func penthouse(shell: Shell) -> Model:
 
 
 static func solar(shell: Shell) -> Model:
-	var model: Model = shell.flat_roof()
-	for x: float in [-0.16, 0.16]:
-		model.box(shell.middle() + Vector3(x, 0, 0), Vector3(0.24, 0.04, 0.32), Palette.GLASS)
-	return model
+	var array: Model = Model.new().box(Vector3.ZERO, Vector3(0.58, 0.03, 0.32), Color.WHITE)
+	for x: float in [-0.21, -0.07, 0.07, 0.21]:
+		for z: float in [-0.075, 0.075]:
+			array.patch(Vector2(x, z), Vector2(0.125, 0.135), Color("3f5f9c"), 0.03 + Model.COAT)
+	return _flat_with(shell, array)
+
+
+static func garden(shell: Shell) -> Model:
+	var bed: Model = Model.new().box(Vector3.ZERO, Vector3(0.62, 0.04, 0.38), Palette.WOOD)
+	bed.patch(Vector2.ZERO, Vector2(0.56, 0.32), Palette.GRASS, 0.04 + Model.COAT)
+	bed.ball(Vector3(-0.14, 0.04, -0.02), 0.1, 0.2, Palette.LEAF, 6)
+	return _flat_with(shell, bed.ball(Vector3(0.14, 0.04, 0.04), 0.07, 0.14, Palette.LEAF, 6))
+
+
+static func helipad(shell: Shell) -> Model:
+	var pad: Model = Model.new().post(Vector3.ZERO, 0.3, 0.06, Palette.YELLOW, 12)
+	pad.disc(Vector2.ZERO, 0.26, Palette.ASPHALT, 0.06 + Model.COAT, 12)
+	for bar: Vector3 in [
+		Vector3(-0.08, 0.04, 0.24), Vector3(0.08, 0.04, 0.24), Vector3(0, 0.16, 0.04)
+	]:
+		pad.patch(Vector2(bar.x, 0), Vector2(bar.y, bar.z), Color.WHITE, 0.06 + Model.COAT * 2.0)
+	return _flat_with(shell, pad)
 
 
 static func sawtooth(shell: Shell) -> Model:
@@ -82,19 +101,30 @@ static func dome(shell: Shell) -> Model:
 	cupola.lathe(Vector3.ZERO, profile, Color("62bfa8"), 8)
 	cupola.post(Vector3(0, 0.43, 0), 0.02, 0.16, Palette.YELLOW)
 	# It stands on an inner cell, or on the lone cell that the 3D theme stretches over the roof.
-	var sizes: Dictionary = {15: Vector3.ONE * 2.0, 0: Vector3(0.9, 2.0, 0.9)}
+	var sizes: Dictionary = {ALL_SIDES: Vector3.ONE * 2.0, 0: Vector3(0.9, 2.0, 0.9)}
 	var model: Model = shell.flat_roof()
 	if sizes.has(shell.sides):
 		model.add(cupola, Transform3D(Basis.from_scale(sizes[shell.sides]), shell.middle()))
 	return model
 
 
-## Only the south-west cell carries `fixture`, so that a building has one.
+## The south-west cell carries `fixture`, so that a building has one. Some of a larger roof's other
+## cells get a tank, a skylight or vent pipes.
 static func _flat_with(shell: Shell, fixture: Model) -> Model:
-	var model: Model = shell.flat_roof()
+	var clutter: Model = Model.new()
 	if shell.is_outer(2) and shell.is_outer(3):
-		model.add(fixture, Model.at(shell.middle()))
-	return model
+		clutter = fixture
+	elif shell.is_outer(0) and shell.is_outer(1):
+		var tank: PackedVector2Array = [Vector2(0.12, 0), Vector2(0.12, 0.18), Vector2(0, 0.25)]
+		clutter.lathe(Vector3(0.06, 0, 0.04), tank, Palette.CONCRETE.lightened(0.2), 8)
+	elif shell.sides == ALL_SIDES or shell.is_outer(1) and shell.is_outer(2):
+		var glazing: PackedVector2Array = [Vector2(0.24, 0.04), Vector2(0, 0.13)]
+		clutter.post(Vector3.ZERO, 0.28, 0.04, Color.WHITE)
+		clutter.lathe(Vector3.ZERO, glazing, Palette.GLASS_LIGHT.darkened(0.12), 4)
+	elif shell.is_outer(0):
+		for x: float in [-0.14, 0.0, 0.14]:
+			clutter.post(Vector3(x, 0, 0), 0.045, 0.08, Palette.STONE)
+	return shell.flat_roof().add(clutter, Model.at(shell.middle()))
 
 
 static func _chimney(shell: Shell, roof: Model) -> Model:

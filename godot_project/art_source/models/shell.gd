@@ -6,7 +6,7 @@ const Palette := preload("res://art_source/palette.gd")
 
 const OUTWARD: Array[Vector3] = [Vector3.FORWARD, Vector3.RIGHT, Vector3.BACK, Vector3.LEFT]
 const COURSES: int = 4
-const DECK: Color = Color(0.8, 0.8, 0.82)
+const DECK: Color = Color(0.87, 0.87, 0.88)
 
 ## The sides on which the building goes on.
 var sides: int
@@ -45,6 +45,10 @@ func on_wall(side: int) -> Transform3D:
 	var right: Vector3 = corners[side]
 	var left: Vector3 = corners[(side + 1) % 4]
 	return Transform3D(right - left, Vector3.UP, OUTWARD[side], (left + right) / 2.0)
+
+
+func floor_plan(color: Color, height: float) -> Model:
+	return Model.new().face(_ring(Vector4.ZERO, height), color)
 
 
 ## A flat roof inside a parapet.

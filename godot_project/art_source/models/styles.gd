@@ -11,12 +11,12 @@ const LOW: float = Walls.GROUND_HEIGHT
 const HIGH: float = Walls.UPPER_HEIGHT
 const PLASTER: PackedColorArray = ["fff4dc", "ffffff", "fbe0b0", "dcebf2", "f8d8cc"]
 const BRICK: PackedColorArray = ["e59a7c", "f0c79a", "cf8570", "f2dfc0", "d9ac8c"]
-const BRIGHT: PackedColorArray = ["ffe9b8", "bfe6d8", "ffd0c8", "cfe0ff", "ffffff"]
+const BRIGHT: PackedColorArray = ["ffe9b8", "bfe6d8", "ffd0c8", "cfe0ff", "f0dcf0"]
 const COOL: PackedColorArray = ["f2f5f8", "cdd8e4", "e8e0d0", "b4c8d8"]
-const GLAZED: PackedColorArray = ["ffffff", "b8dcff", "b8f0e4", "94a8cc", "f8e8d0"]
+const GLAZED: PackedColorArray = ["ffffff", "b8dcff", "b8f0e4", "c8ccf4", "f8e8d0"]
 const STEEL: PackedColorArray = ["a8bcc8", "c8ccc4", "8fb0a4", "d8c088"]
 const TILES: PackedColorArray = ["e0705a", "6b87b0", "e89858", "c85c54", "5fa090"]
-const FELT: PackedColorArray = ["e4e2e0", "c4cad6", "e8d8c4", "aab2c2"]
+const FELT: PackedColorArray = ["e8e6e0", "d4dcea", "f8e4c8", "bcc6d6", "e8c4b4"]
 
 
 static func all() -> Array[Style]:
@@ -84,7 +84,7 @@ static func _house() -> Style:
 static func _apartments(types: PackedStringArray) -> Style:
 	var style: Style = Style.new(types, _sashes(LOW), Walls.balconies(), _glass_door())
 	style.tall = true
-	return _finish(style, [Roofs.penthouse, Roofs.vents, Roofs.solar], BRICK, FELT)
+	return _finish(style, [Roofs.penthouse, Roofs.vents, Roofs.garden], BRICK, FELT)
 
 
 static func _shop() -> Style:
@@ -103,7 +103,7 @@ static func _office() -> Style:
 static func _tower() -> Style:
 	var style: Style = Style.new(["tower"], Walls.lobby(), Walls.curtain(), _glass_door())
 	style.tall = true
-	return _finish(style, [Roofs.penthouse, Roofs.vents], GLAZED, ["9fb4d0", "8898b4", "b0c8d8"])
+	return _finish(style, [Roofs.penthouse, Roofs.helipad], GLAZED, ["c4d8f0", "b0bcd8", "e4eef4"])
 
 
 static func _factory() -> Style:
@@ -125,7 +125,7 @@ static func _town_hall() -> Style:
 		["town_hall"], wall, wall, Walls.door(0.3, Palette.BARK, Palette.RED)
 	)
 	style.tall = true
-	return _finish(style, [Roofs.dome], ["fff0d0"], ["fff4e0"])
+	return _finish(style, [Roofs.dome], ["fff0d0"], ["f4ecdc"])
 
 
 static func _classics() -> Array[Style]:

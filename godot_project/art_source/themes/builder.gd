@@ -17,6 +17,7 @@ const Walls := preload("res://art_source/models/walls.gd")
 const FOLDER: String = "res://addons/city_generator/themes/"
 
 var _theme: CityTheme = CityTheme.new()
+var _scatter_names: Dictionary = {[]: &""}
 var _numbered_count: int = 0
 
 
@@ -58,6 +59,10 @@ func _landmark_piece(_landmark: Art) -> CityPiece:
 	return null
 
 
+func _scatter_piece(_art: Art) -> CityPiece:
+	return null
+
+
 func _fill_building(_building: CityBuildingStyle, _style: Style) -> void:
 	pass
 
@@ -74,6 +79,17 @@ func _piece(art: Art) -> CityPiece:
 	piece.weight = art.weight
 	piece.joins = art.joins
 	return piece
+
+
+## The name of a prop whose variants are the ground's scatter. Unlike the ground itself, a prop is
+## left out where a road crosses.
+func _scatter_name(ground: Art) -> StringName:
+	if not _scatter_names.has(ground.scatter):
+		var prop_name: StringName = "on_%s_%d" % [ground.name, _scatter_names.size()]
+		_scatter_names[ground.scatter] = prop_name
+		for standing: Model in ground.scatter:
+			_theme.props.append(_scatter_piece(Art.new(prop_name, standing)))
+	return _scatter_names[ground.scatter]
 
 
 ## The style's roofs in the order of their indices, then the cap of a building without one.

@@ -23,12 +23,19 @@ func _add_road(road: Art) -> void:
 func _add_ground(ground: Art) -> void:
 	if not Blob.is_first_turn(ground.mask):
 		return
-	if ground.scatter.is_empty():
-		_theme.grounds.append(_mesh_piece(ground, ground.model))
+	if ground.name != &"block" or ground.scatter.is_empty():
+		var piece: CityPiece = _mesh_piece(ground, ground.model)
+		piece.prop = _scatter_name(ground)
+		_theme.grounds.append(piece)
+		return
+	# A GridMap gets no props, so a block's houses are part of its mesh. In a first turn the west
+	# side is open, and a house that looks west looks at its street.
 	for standing: Model in ground.scatter:
-		# In a first turn the west side is open, so a house that looks west looks at its street.
-		var model: Model = standing.moved(Model.turn(1)).add(ground.model)
-		_theme.grounds.append(_mesh_piece(ground, model))
+		_theme.grounds.append(_mesh_piece(ground, standing.moved(Model.turn(1)).add(ground.model)))
+
+
+func _scatter_piece(art: Art) -> CityPiece:
+	return _facing_south(art)
 
 
 func _add_prop(prop: Art) -> void:

@@ -8,8 +8,6 @@ const PIXELS_PER_HEIGHT: float = 75.0
 const TILE_OVERLAP: float = 1.035
 const TILE_PICTURE: Vector2i = Vector2i(136, 88)
 
-var _scatter_names: Dictionary = {}
-
 
 func _init(camera: SpriteCamera) -> void:
 	super(camera)
@@ -33,8 +31,12 @@ func _add_ground(ground: Art) -> void:
 	_add_mirroring(ground, _theme.grounds)
 
 
+func _scatter_piece(art: Art) -> CityPiece:
+	return _figure_piece(art, art.model, 0)
+
+
 func _fill_building(building: CityBuildingStyle, style: Style) -> void:
-	var margins: Vector4 = Vector4.ONE * maxf(style.margin, 0.03)
+	var margins: Vector4 = Vector4.ONE * maxf(style.margin, 0.09)
 	building.ground_floor_height = roundf(Walls.GROUND_HEIGHT * PIXELS_PER_HEIGHT)
 	building.floor_height = roundf(style.upper_height() * PIXELS_PER_HEIGHT)
 	building.ground_floors = _cell_pieces(&"", style, margins, _storey.bind(style.ground))
@@ -64,19 +66,8 @@ func _add_mirroring(art: Art, pieces: Array[CityPiece]) -> void:
 	var model: Model = art.model.moved(Model.at(Vector3.ZERO, TILE_OVERLAP))
 	var piece: CityPiece = _tile_piece(art, _camera.shoot(model, _view, _tile_frame))
 	piece.rotates = art.mask != _mirrored(art.mask)
-	if not art.scatter.is_empty():
-		piece.prop = _scatter_name(art)
+	piece.prop = _scatter_name(art)
 	pieces.append(piece)
-
-
-## The name of a prop whose variants are the ground's scatter.
-func _scatter_name(ground: Art) -> StringName:
-	if not _scatter_names.has(ground.scatter):
-		var prop_name: String = "on_%s_%d" % [ground.name, _scatter_names.size()]
-		_scatter_names[ground.scatter] = prop_name
-		for standing: Model in ground.scatter:
-			_theme.props.append(_figure_piece(Art.new(prop_name, standing), standing, 0))
-	return _scatter_names[ground.scatter]
 
 
 ## On screen left and right change places: north with west, and east with south.

@@ -15,7 +15,7 @@ const UPRIGHT: Transform3D = Transform3D(
 func _init(camera: SpriteCamera) -> void:
 	super(camera)
 	_view = Basis(Vector3(1, 0, 0), Vector3(0, LEAN, 1), Vector3(0, -1, LEAN)) * float(CELL)
-	_outline = 1.25
+	_outline = 1.0
 	_tile_frame = Rect2i(Vector2.ONE * CELL / -2.0, Vector2i.ONE * CELL)
 	_theme.tile_set.tile_size = _tile_frame.size
 
@@ -61,15 +61,18 @@ func _fill_building(building: CityBuildingStyle, style: Style) -> void:
 		building.doors.append(piece)
 
 
-## The south wall, and the shadow of the east one.
+## The south wall, a line round the building, and the shadow of the east wall.
 func _front(shell: Shell, panel: Model, height: float) -> Model:
-	var model: Model = Model.new()
+	var line: Vector4 = Vector4(0.005, 0.035, 0.035, 0.035)
+	var model: Model = Shell.new(shell.sides, line, shell.overlap).floor_plan(
+		Palette.ASPHALT, -0.005
+	)
 	if shell.is_outer(2):
 		model.add(panel, shell.on_wall(2))
 	if shell.is_outer(1):
 		var north: float = height * LEAN / 2.0 - 0.5 if shell.is_outer(0) else -0.5
 		var south: float = 0.5 - MARGIN if shell.is_outer(2) else 0.5
-		var middle: Vector2 = Vector2(0.5, (north + south) / 2.0)
+		var middle: Vector2 = Vector2(0.53, (north + south) / 2.0)
 		model.patch(middle, Vector2(MARGIN * 3.0, south - north), Palette.SHADOW, -0.01)
 	return model
 

@@ -1,0 +1,85 @@
+extends SceneTree
+## Retakes the pictures in docs/images. It needs a display, and ImageMagick to shrink the files:
+##
+##     godot --path godot_project -s art_source/gallery.gd [-- PICTURE...]
+
+const Page := preload("res://demo/page.gd")
+
+## For each picture of the demo itself: its command line.
+const PAGES: Dictionary = {
+	"demo": ["streets", "--seed", "1"], "endless": ["endless", "--seed", "1"]
+}
+const SIZE: Vector2i = Vector2i(960, 600)
+const THEME_PATH: String = "res://addons/city_generator/themes/%s.tres"
+## For each picture: the preset, the theme, the seed, the cell in the middle, and how many cells
+## fit across.
+const SHOTS: Dictionary = {
+	"top_down": ["suburb", "top_down", 1, Vector2i(32, 32), 32],
+	"isometric": ["downtown", "isometric", 1, Vector2i(20, 20), 14],
+	"city_3d": ["downtown", "city_3d", 1, Vector2i(32, 32), 50],
+	"route": ["route", "top_down", 1, Vector2i(40, 10), 33],
+	"islands": ["islands", "top_down", 1, Vector2i(32, 32), 64],
+	"maze": ["zombie", "top_down", 1, Vector2i(24, 24), 36],
+	"harbour": ["harbour", "city_3d", 1, Vector2i(48, 48), 80],
+}
+
+
+func _initialize() -> void:
+	await process_frame
+	var wanted: PackedStringArray = OS.get_cmdline_user_args()
+	for picture: String in SHOTS:
+		if wanted.is_empty() or picture in wanted:
+			var image: Image = await _shoot_map.callv(SHOTS[picture])
+			image.save_png(_path(picture))
+			_shrink(picture)
+	for picture: String in PAGES:
+		if wanted.is_empty() or picture in wanted:
+			_shoot_page(picture)
+			_shrink(picture)
+	quit()
+
+
+func _shoot_map(
+	preset: String, theme_name: String, rng_seed: int, middle: Vector2i, across: float
+) -> Image:
+	var page: Page = Page.new()
+	root.add_child(page)
+	page.stage_view.stretch = false
+	page.stage.size = SIZE * 2
+	page.start_seed = rng_seed
+	var theme: CityTheme = load(THEME_PATH % theme_name)
+	var map: Node = CityMap2D.new() if theme.tile_set != null else CityMap3D.new()
+	map.generator = page.load_preset(preset)
+	map.city_theme = theme
+	page.stage.add_child(map)
+	if map is CityMap2D:
+		var camera: Camera2D = page.add_camera_2d()
+		camera.position = map.cell_to_world(middle)
+		camera.zoom = Vector2.ONE * page.stage.size.x / (across * theme.tile_set.tile_size.x)
+	else:
+		var camera: Page.OrbitCamera = page.add_camera_3d()
+		camera.target = map.cell_to_world(middle)
+		camera.distance = across
+	await page.settle()
+	var image: Image = page.stage.get_texture().get_image()
+	image.shrink_x2()
+	page.free()
+	return image
+
+
+func _shoot_page(picture: String) -> void:
+	var project: String = ProjectSettings.globalize_path("res://")
+	var engine: Array = ["--path", project, "--audio-driver", "Dummy", "--resolution", "1120x700"]
+	OS.execute(
+		OS.get_executable_path(), engine + ["--", "--screenshot", _path(picture)] + PAGES[picture]
+	)
+
+
+## Flat colours lose little in a palette, and the file becomes a third of the size.
+func _shrink(picture: String) -> void:
+	if OS.execute("mogrify", ["-strip", "+dither", "-colors", "200", _path(picture)]) != 0:
+		printerr("Could not shrink %s. Is ImageMagick installed?" % _path(picture))
+
+
+func _path(picture: String) -> String:
+	return ProjectSettings.globalize_path("res://").path_join("../docs/images/%s.png" % picture)
