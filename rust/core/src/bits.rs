@@ -1,6 +1,6 @@
 //! A grid of yes-or-no cells, 64 to a word, so that whole rows are handled at once.
 
-use crate::grid::{MAX_SIDE, Point, Rect, Size};
+use crate::grid::{MAX_SIDE, Point, Rect, Side, Size};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -94,11 +94,33 @@ impl BitGrid {
         cell.y as usize * self.stride + cell.x as usize / 64
     }
 
+    /// A cell's place among all bits. The next cell of a row is 1 further, and rows are equally far apart.
+    #[inline]
+    pub(crate) fn position(&self, cell: Point) -> usize {
+        cell.y as usize * self.stride * 64 + cell.x as usize
+    }
+
+    #[inline]
+    pub(crate) fn bit_at(&self, position: usize) -> u8 {
+        (self.words[position / 64] >> (position % 64)) as u8 & 1
+    }
+
+    #[inline]
+    pub(crate) fn clear_at(&mut self, position: usize) {
+        self.words[position / 64] &= !(1 << (position % 64));
+    }
+
     /// The side bits of the four neighbours that are set.
     #[inline]
     pub fn sides(&self, cell: Point) -> u8 {
-        let [north, east, south, west] = cell.neighbours().map(|next| u8::from(self.get(next)));
-        north | east << 1 | south << 2 | west << 3
+        let bit = cell.x & 63;
+        if self.size.contains(cell) && (1..63).contains(&bit) && cell.y > 0 && cell.y + 1 < self.size.height {
+            let column = &self.words[self.word_index(cell) - self.stride..][..=2 * self.stride];
+            let (north, level, south) =
+                (column[0] >> bit, column[self.stride] >> (bit - 1), column[2 * self.stride] >> bit);
+            return (north & 1 | level >> 1 & 2 | (south & 1) << 2 | (level & 1) << 3) as u8;
+        }
+        Side::ALL.into_iter().filter(|&side| self.get(cell.step(side))).map(Side::bit).sum()
     }
 
     /// Sets or clears the part of `rect` that lies in the grid.
@@ -149,19 +171,26 @@ impl BitGrid {
     /// Applies a bitwise function of each cell and its eight neighbours.
     #[inline]
     pub fn map_around(&self, function: impl Fn(Around) -> u64) -> Self {
-        // A frame of zero words lets one branch-free loop cover the edges too.
-        let span = self.stride + 2;
-        let mut framed = vec![0; span * (self.size.height as usize + 2)];
-        for y in 0..self.size.height {
-            framed[(y as usize + 1) * span + 1..][..self.stride].copy_from_slice(self.row(y));
+        let mut words = vec![0; self.words.len()];
+        let stride = self.stride;
+        if words.is_empty() {
+            return self.clone();
         }
-        let mut result = Self::new(self.size);
-        for y in 0..self.size.height {
-            let [above, level, below] = [0, 1, 2].map(|row| &framed[(y as usize + row) * span..][..span]);
-            for (at, word) in result.row_mut(y).iter_mut().enumerate() {
-                let west = |row: &[u64]| row[at + 1] << 1 | row[at] >> 63;
-                let east = |row: &[u64]| row[at + 1] >> 1 | row[at + 2] << 63;
-                *word = function(Around {
+        // Zero words around the grid, and masks at the ends of rows, let one branch-free loop cover all.
+        let margin = std::iter::repeat_n(0, stride + 1);
+        let framed: Vec<u64> = margin.clone().chain(self.words.iter().copied()).chain(margin).collect();
+        let batch = stride * (256 / stride).clamp(1, self.size.height as usize);
+        let mut within_row = vec![u64::MAX; batch + 1];
+        within_row.iter_mut().step_by(stride).for_each(|mask| *mask = 0);
+        for (words, first) in words.chunks_mut(batch).zip((0..).step_by(batch)) {
+            let length = words.len();
+            let shifted = |by: usize| &framed[first + by..][..length + 2];
+            let (above, level, below) = (shifted(0), shifted(stride), shifted(2 * stride));
+            let within_row = &within_row[..length + 1];
+            for at in 0..length {
+                let west = |row: &[u64]| row[at + 1] << 1 | row[at] >> 63 & within_row[at];
+                let east = |row: &[u64]| row[at + 1] >> 1 | row[at + 2] << 63 & within_row[at + 1];
+                words[at] = function(Around {
                     centre: level[at + 1],
                     north: above[at + 1],
                     east: east(level),
@@ -174,6 +203,7 @@ impl BitGrid {
                 });
             }
         }
+        let result = Self { words, ..*self };
         result.trimmed()
     }
 
@@ -221,10 +251,13 @@ impl BitGrid {
 
     /// The set cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
-        (0..self.size.height).flat_map(move |y| {
-            let words = self.row(y).iter().zip((0..).step_by(64));
-            words.flat_map(move |(&word, start)| set_bits(word).map(move |bit| Point::new(start + bit, y)))
-        })
+        (0..self.size.height).flat_map(move |y| self.columns_in(y).map(move |x| Point::new(x, y)))
+    }
+
+    /// The x of each set cell in row `y`, from left to right.
+    #[inline]
+    pub fn columns_in(&self, y: i32) -> impl Iterator<Item = i32> + '_ {
+        self.row(y).iter().zip((0..).step_by(64)).flat_map(|(&word, start)| set_bits(word).map(move |bit| start + bit))
     }
 
     /// The stretches of set cells in row `y`, from left to right.

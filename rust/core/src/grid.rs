@@ -28,8 +28,9 @@ impl Point {
         self + side.offset()
     }
 
+    #[inline]
     pub fn neighbours(self) -> [Self; 4] {
-        Side::ALL.map(|side| self.step(side))
+        [self.step(Side::North), self.step(Side::East), self.step(Side::South), self.step(Side::West)]
     }
 
     pub fn manhattan_distance(self, other: Self) -> u32 {

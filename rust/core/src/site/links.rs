@@ -6,11 +6,18 @@ use crate::grid::{Point, Side, Size};
 use crate::union_find::UnionFind;
 use crate::views::Regions;
 
+// A cell's mark. The low two bits are the side from which the wave came.
+const UNREACHED: u32 = 0;
+const BARRED: u32 = 1;
+const ODD_DISTANCE: u32 = 4;
+const SHORE: u32 = 8;
+/// Above the flags stands the part whose wave it is, counted from 1.
+const PART_SHIFT: u32 = 4;
+
 /// Two neighbouring cells that waves from different parts have reached.
 #[derive(Clone, Copy)]
 struct Meeting {
-    cells: [Point; 2],
-    shores: [Point; 2],
+    cells: [u32; 2],
     parts: [u32; 2],
     /// Steps from shore to shore.
     length: u32,
@@ -19,11 +26,10 @@ struct Meeting {
 struct Search<'a> {
     parts: &'a Regions,
     allowed: &'a BitGrid,
-    size: Size,
-    /// The cells where waves began, and their parts.
-    shores: Vec<(Point, u32)>,
-    /// Per cell: 0 if unreached, otherwise its wave's number from 1, times 4, plus the side it came from.
-    reached: Vec<u32>,
+    /// The map with a barred frame around it, so that neighbours need no bounds of their own.
+    framed: Size,
+    marks: Vec<u32>,
+    meetings: Vec<Meeting>,
 }
 
 /// Finds paths over `allowed` cells that join the `parts`, shortest first, and adds them to `links` with
@@ -34,112 +40,124 @@ pub fn link(parts: &Regions, allowed: &BitGrid, resting: Option<u32>, links: &mu
     if apart == 0 {
         return true;
     }
-    let size = allowed.size();
-    let mut search = Search { parts, allowed, size, shores: Vec::new(), reached: vec![0; size.area()] };
-    let spreading = if resting.is_some() { &parts.select(|part| Some(part) != resting) } else { parts.cells() };
-    let mut front: Vec<Point> = spreading.and(&allowed.grown_by_sides()).cells().collect();
-    front.iter().for_each(|&shore| search.begin_at(shore));
+    let mut search = Search::new(parts, allowed);
+    let shores = parts.cells().and(&allowed.grown_by_sides());
+    let mut front = Vec::new();
+    parts.for_each_row(|y, labels| {
+        for x in shores.columns_in(y) {
+            let (cell, label) = (search.index(Point::new(x, y)), labels[x as usize]);
+            search.marks[cell as usize] = label << PART_SHIFT | SHORE;
+            if resting != Some(label - 1) {
+                front.push(cell);
+            }
+        }
+    });
 
     let mut joined = UnionFind::new(parts.count() as usize);
-    let (mut meetings, mut next_front) = (Vec::new(), Vec::new());
-    let mut distance = 0;
+    let (mut next_front, mut distance) = (Vec::new(), 0);
     while apart > 0 && !front.is_empty() {
-        for &cell in &front {
-            search.spread(cell, distance, &mut next_front, &mut meetings);
-        }
+        search.spread(&front, distance, &mut next_front);
+        let mut meetings = std::mem::take(&mut search.meetings);
         meetings.retain(|meeting| joined.find(meeting.parts[0]) != joined.find(meeting.parts[1]));
         meetings.sort_by_key(|meeting| meeting.length);
         for equally_long in meetings.chunk_by(|a, b| a.length == b.length) {
-            for must_be_straight in [true, false] {
-                for meeting in equally_long {
-                    if joined.find(meeting.parts[0]) == joined.find(meeting.parts[1]) {
-                        continue;
-                    }
-                    let path =
-                        if must_be_straight { search.straight_path(meeting) } else { Some(search.bent_path(meeting)) };
-                    if let Some(path) = path {
-                        joined.join(meeting.parts[0], meeting.parts[1]);
-                        path.into_iter().for_each(|cell| links.set(cell, true));
-                        apart -= 1;
-                    }
+            let tries = [true, false]
+                .into_iter()
+                .flat_map(|straight| equally_long.iter().map(move |meeting| (straight, meeting)));
+            for (must_be_straight, meeting) in tries {
+                if joined.find(meeting.parts[0]) != joined.find(meeting.parts[1])
+                    && let Some(path) = search.path(meeting, must_be_straight)
+                {
+                    joined.join(meeting.parts[0], meeting.parts[1]);
+                    path.into_iter().for_each(|cell| links.set(cell, true));
+                    apart -= 1;
                 }
             }
         }
-        meetings.clear();
-        front.clear();
         std::mem::swap(&mut front, &mut next_front);
         distance += 1;
     }
     apart == 0
 }
 
-impl Search<'_> {
-    fn begin_at(&mut self, shore: Point) {
-        self.shores.extend(self.parts.at(shore).map(|part| (shore, part)));
-        self.reached[self.size.index(shore)] = self.shores.len() as u32 * 4;
+impl<'a> Search<'a> {
+    fn new(parts: &'a Regions, allowed: &'a BitGrid) -> Self {
+        // An odd number of cache lines a row keeps the cells of a column from evicting each other.
+        let framed = Size::new((((allowed.size().width + 17) / 16) | 1) * 16, allowed.size().height + 2);
+        let mut search = Self { parts, allowed, framed, marks: vec![BARRED; framed.area()], meetings: Vec::new() };
+        for y in 0..allowed.size().height {
+            for run in allowed.runs(y) {
+                let first = search.index(Point::new(run.start, y)) as usize;
+                search.marks[first..][..run.len()].fill(UNREACHED);
+            }
+        }
+        search
     }
 
-    #[inline]
-    fn spread(&mut self, cell: Point, distance: u32, next_front: &mut Vec<Point>, meetings: &mut Vec<Meeting>) {
-        let wave = self.reached[self.size.index(cell)] / 4;
-        let (shore, part) = self.shores[wave as usize - 1];
-        for side in Side::ALL {
-            let next = cell.step(side);
-            if !self.size.contains(next) {
-                continue;
-            }
-            let index = self.size.index(next);
-            if self.reached[index] == 0 {
-                if self.allowed.get(next) {
-                    self.reached[index] = wave * 4 + side.opposite() as u32;
+    fn index(&self, cell: Point) -> u32 {
+        self.framed.index(cell + Point::new(1, 1)) as u32
+    }
+
+    /// Moves every wave on by one step from `front`, whose cells are `distance` from their shores.
+    fn spread(&mut self, front: &[u32], distance: u32, next_front: &mut Vec<u32>) {
+        next_front.clear();
+        let next_parity = if distance.is_multiple_of(2) { ODD_DISTANCE } else { 0 };
+        let (marks, stride) = (&mut self.marks[..], self.framed.width as u32);
+        for &cell in front {
+            let label = marks[cell as usize] >> PART_SHIFT;
+            let neighbours = [
+                (cell - stride, Side::South),
+                (cell + 1, Side::West),
+                (cell + stride, Side::North),
+                (cell - 1, Side::East),
+            ];
+            for (next, back) in neighbours {
+                let mark = marks[next as usize];
+                if mark == UNREACHED {
+                    marks[next as usize] = label << PART_SHIFT | next_parity | back as u32;
                     next_front.push(next);
-                    continue;
-                } else if self.parts.cells().get(next) {
-                    self.begin_at(next);
-                } else {
-                    continue;
+                } else if mark >> PART_SHIFT != label && mark != BARRED {
+                    // The other wave took as many steps as this one, or one more.
+                    let further = u32::from(mark & ODD_DISTANCE == next_parity);
+                    let length = distance + 1 + if mark & SHORE != 0 { 0 } else { distance + further };
+                    self.meetings.push(Meeting {
+                        cells: [cell, next],
+                        parts: [label - 1, (mark >> PART_SHIFT) - 1],
+                        length,
+                    });
                 }
-            }
-            let (other_shore, other_part) = self.shores[self.reached[index] as usize / 4 - 1];
-            if other_part != part {
-                // The other wave took as many steps as this one or one more, and the grid's parity tells which.
-                let is_further = (next.manhattan_distance(other_shore) ^ distance) & 1;
-                let other_distance = if next == other_shore { 0 } else { distance + is_further };
-                let length = distance + 1 + other_distance;
-                meetings.push(Meeting {
-                    cells: [cell, next],
-                    shores: [shore, other_shore],
-                    parts: [part, other_part],
-                    length,
-                });
             }
         }
     }
 
-    fn straight_path(&self, meeting: &Meeting) -> Option<Vec<Point>> {
-        let starts = [(meeting.shores[0], meeting.parts[1]), (meeting.shores[1], meeting.parts[0])];
+    /// The cells from one that a wave has reached back to its shore.
+    fn way_back(&self, cell: u32) -> Vec<Point> {
+        let previous = |&cell: &Point| {
+            let mark = self.marks[self.index(cell) as usize];
+            (mark & SHORE == 0).then(|| cell.step(Side::ALL[mark as usize % 4]))
+        };
+        std::iter::successors(Some(self.framed.point(cell as usize) - Point::new(1, 1)), previous).collect()
+    }
+
+    /// A path as long as the meeting's, with as few bends as can be had.
+    fn path(&self, meeting: &Meeting, must_be_straight: bool) -> Option<Vec<Point>> {
+        let ways = meeting.cells.map(|cell| self.way_back(cell));
+        let (a, b) = (*ways[0].last()?, *ways[1].last()?);
+        if !must_be_straight {
+            return self.with_one_bend(a, b).or_else(|| self.with_one_bend(b, a)).or_else(|| Some(ways.concat()));
+        }
+        let starts = [(a, meeting.parts[1]), (b, meeting.parts[0])];
         starts.into_iter().flat_map(|start| Side::ALL.map(|side| (start, side))).find_map(
             |((from, other_part), side)| {
                 let (step, length) = (side.offset(), meeting.length as i32);
                 let to = from + Point::new(step.x * length, step.y * length);
-                (self.parts.at(to) == Some(other_part)).then(|| self.path_with_one_bend(from, to)).flatten()
+                (self.parts.at(to) == Some(other_part)).then(|| self.with_one_bend(from, to)).flatten()
             },
         )
     }
 
-    fn bent_path(&self, meeting: &Meeting) -> Vec<Point> {
-        let [a, b] = meeting.shores;
-        let way_back = |cell: Point| {
-            std::iter::successors(Some(cell), |&cell| {
-                self.allowed.get(cell).then(|| cell.step(Side::ALL[self.reached[self.size.index(cell)] as usize % 4]))
-            })
-        };
-        let simple = self.path_with_one_bend(a, b).or_else(|| self.path_with_one_bend(b, a));
-        simple.unwrap_or_else(|| meeting.cells.into_iter().flat_map(way_back).collect())
-    }
-
     /// First along x, then along y, if nothing is in the way.
-    fn path_with_one_bend(&self, from: Point, to: Point) -> Option<Vec<Point>> {
+    fn with_one_bend(&self, from: Point, to: Point) -> Option<Vec<Point>> {
         let mut path = vec![from];
         let mut cell = from;
         while cell != to {

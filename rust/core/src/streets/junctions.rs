@@ -3,10 +3,6 @@
 use super::StreetSettings;
 use crate::bits::BitGrid;
 
-/// The crossroads' ratio is to be reached when this much of the surplus road is gone, and then held.
-/// Dead ends keep coming until the end, because none can be taken back.
-const SETTLED_AT: f32 = 0.9;
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Junctions {
     crossroads: i32,
@@ -44,7 +40,7 @@ pub struct Course {
     crossroad_ratio: f32,
     dead_end_ratio: f32,
     first_errors: [f32; 2],
-    first_surplus: f32,
+    per_first_surplus: f32,
     /// A deviation up to this is noise.
     pub tolerance: f32,
 }
@@ -52,12 +48,12 @@ pub struct Course {
 impl Course {
     pub fn new(settings: &StreetSettings, junctions: Junctions, surplus: i64) -> Self {
         let StreetSettings { crossroad_ratio, dead_end_ratio, .. } = *settings;
-        let noise = (0.005 * (junctions.crossroads + junctions.t_junctions) as f32).max(2.5);
+        let noise = (0.003 * (junctions.crossroads + junctions.t_junctions) as f32).max(2.5);
         let course = Self {
             crossroad_ratio,
             dead_end_ratio,
             first_errors: [0.0; 2],
-            first_surplus: surplus as f32,
+            per_first_surplus: 1.0 / surplus as f32,
             tolerance: noise * noise,
         };
         Self { first_errors: course.errors(junctions), ..course }
@@ -85,12 +81,12 @@ impl Course {
     /// The square of how many junctions off course this is, when `surplus` road cells are still to go.
     #[inline]
     pub fn deviation(&self, junctions: Junctions, surplus: i64) -> f32 {
-        let remaining = surplus as f32 / self.first_surplus;
-        let unsettled = ((remaining - (1.0 - SETTLED_AT)) * (1.0 / SETTLED_AT)).max(0.0);
+        let remaining = surplus as f32 * self.per_first_surplus;
+
         let [crossroads, dead_ends] = self.errors(junctions);
         // Dead ends weigh more, so the crossroads yield where both cannot be had.
         let errors =
-            [crossroads - self.first_errors[0] * unsettled, 2.0 * (dead_ends - self.first_errors[1] * remaining)];
+            [crossroads - self.first_errors[0] * remaining, 2.0 * (dead_ends - self.first_errors[1] * remaining)];
         errors[0] * errors[0] + errors[1] * errors[1]
     }
 }

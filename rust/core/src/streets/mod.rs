@@ -16,6 +16,7 @@ mod lots;
 mod open_space;
 mod settings;
 mod thinning;
+mod tracing;
 
 pub(crate) use chunk::{check_chunk, lay_chunk};
 pub(crate) use finite::lay_city;

@@ -21,8 +21,7 @@ pub struct CityLayout {
     /// Stored bytes that this version cannot read, kept so that saving again loses nothing.
     unreadable: PackedByteArray,
     /// The layout as it is saved in a `.tres` or `.res` file. Only loading sets it.
-    #[export(storage)]
-    #[var(get = _get_data, set = _set_data)]
+    #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE])]
     data: PhantomVar<PackedByteArray>,
     base: Base<Resource>,
 }
