@@ -1,0 +1,108 @@
+extends "res://tests/harness/bench_case.gd"
+
+const ScriptGenerator = preload("script_city_generator.gd")
+const SIDE = 1024
+const TENFOLD_SIDE = 3238
+
+
+func bench_against_gdscript():
+	var script_generator = ScriptGenerator.new()
+	script_generator.city_width = SIDE
+	script_generator.city_height = SIDE
+	script_generator.rng_seed = 1
+	var script_ms = best_ms(_both_array_methods.bind(script_generator), 5)
+	var ms = best_ms(_clusters.bind(_city(SIDE)), 40)
+	var detail = "%.2f ms against %.0f ms" % [ms, script_ms]
+	report_at_least("Streets and clusters against GDScript", script_ms / ms, 75, "× faster", detail)
+	var fill_ms = best_ms(_fill_buffers, 40)
+	detail = "(aim: 5)  %.2f ms against %.2f ms" % [ms, fill_ms]
+	report("Streets and clusters against filling their buffers", ms / fill_ms, "× the time", detail)
+
+
+func bench_array_methods():
+	var generator = _city(SIDE)
+	var ms = best_ms(_both_array_methods.bind(generator))
+	var copy_ms = best_ms(generator.city_layout.duplicate.bind(true))
+	var detail = "%.1f ms against %.1f ms" % [ms, copy_ms]
+	report_at_most("Array methods against duplicate(true)", ms / copy_ms, 5, "× the time", detail)
+
+
+func bench_ten_times_the_cells():
+	var ms = best_ms(_clusters.bind(_city(SIDE)), 20)
+	var large_ms = best_ms(_clusters.bind(_city(TENFOLD_SIDE)))
+	var detail = "%.1f ms against %.2f ms" % [large_ms, ms]
+	report_at_most("Streets, ten times the cells", large_ms / ms, 20, "× the time", detail)
+
+
+func bench_memory():
+	var bytes = peak_bytes(_clusters.bind(_city(SIDE)))
+	report_at_most("Streets and clusters at peak", float(bytes) / SIDE / SIDE, 12, "bytes a cell")
+
+
+func bench_masked_city():
+	var ms = best_ms(_clusters.bind(_city(SIDE)), 20)
+	var masks = {"islands": _islands()}
+	var data = OS.get_environment("CITY_TEST_DATA")
+	if data:
+		masks["Italy"] = Image.load_from_file(data.path_join("masks/italy.png"))
+	for label in masks:
+		var generator = _city(SIDE)
+		generator.site_mask = ImageTexture.create_from_image(masks[label])
+		var masked_ms = best_ms(_clusters.bind(generator), 20)
+		var detail = "%.2f ms against %.2f ms" % [masked_ms, ms]
+		report_at_most("Masked city (%s)" % label, masked_ms / ms, 4, "× the time", detail)
+
+
+func bench_chunk():
+	for side in [32, 64, 256]:
+		for buildings in [null, CityBuildingSettings.new()]:
+			var generator = _city(side)
+			generator.buildings = buildings
+			var city_ms = best_ms(_many.bind(generator, false))
+			var chunk_ms = best_ms(_many.bind(generator, true))
+			var row = "Chunk of %d×%d%s" % [side, side, " with buildings" if buildings else ""]
+			var detail = "%.3f ms against %.3f ms" % [chunk_ms / 100, city_ms / 100]
+			report_at_most(row, chunk_ms / city_ms, 2, "× a city's time", detail)
+
+
+func _city(side):
+	var generator = CityGenerator.new()
+	generator.city_width = side
+	generator.city_height = side
+	generator.rng_seed = 1
+	return generator
+
+
+func _clusters(generator):
+	return generator.generate().get_clusters()
+
+
+func _both_array_methods(generator):
+	generator.generate_city_layout()
+	return generator.clusters_from_city_layout()
+
+
+# A layout's cells and its clusters, as the engine fills them.
+func _fill_buffers():
+	var cells = PackedByteArray()
+	cells.resize(SIDE * SIDE)
+	cells.fill(1)
+	var clusters = PackedInt32Array()
+	clusters.resize(SIDE * SIDE)
+	clusters.fill(1)
+	return [cells, clusters]
+
+
+func _many(generator, as_chunks):
+	for index in 100:
+		generator.rng_seed = index
+		if as_chunks:
+			generator.generate_chunk(Vector2i(index, -index))
+		else:
+			generator.generate()
+
+
+func _islands():
+	var noise = FastNoiseLite.new()
+	noise.frequency = 0.004
+	return noise.get_image(SIDE, SIDE)
