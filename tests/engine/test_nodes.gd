@@ -302,6 +302,6 @@ func test_too_large_a_map_is_drawn_in_part_and_not_baked():
 	map.bake().free()
 	map.city_theme = CityTheme.new()
 	map.region = Rect2i()
-	expect_warning("only the middle 1024×1024 are drawn")
+	expect_warning("only the top left 1024×1024 are drawn")
 	expect_error("too many to bake")
 	check_equal(map.bake(), null)

@@ -110,9 +110,9 @@ func test_a_huge_map_comes_later_and_in_part_and_bad_settings_only_warn():
 	var deadline := Time.get_ticks_msec() + PATIENCE_MS
 	while map.get_layout().get_size().y != 2000 and Time.get_ticks_msec() < deadline:
 		await get_tree().process_frame
-	check("only the middle 256×256" in map._get_warnings()[0])
+	check("only the top left 256×256" in map._get_warnings()[0])
 	var roads: TileMapLayer = map.find_child("Roads", true, false)
-	check(Rect2i(896, 872, 256, 256).encloses(roads.get_used_rect()))
+	check(Rect2i(0, 0, 256, 256).encloses(roads.get_used_rect()))
 
 
 func test_baking_in_2d():

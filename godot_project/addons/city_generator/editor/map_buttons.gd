@@ -7,7 +7,7 @@ const RANDOM_SEED: int = -1
 
 var _map: Node
 var _history: EditorUndoRedoManager
-var _row: HBoxContainer = HBoxContainer.new()
+var _row: HFlowContainer = HFlowContainer.new()
 var _caption: Label = Label.new()
 var _keep_button: Button
 var _bake_button: Button
@@ -45,9 +45,7 @@ func _add_button(text: String, icon: StringName, action: Callable) -> Button:
 	button.name = text
 	button.text = text
 	button.icon = EditorInterface.get_editor_theme().get_icon(icon, &"EditorIcons")
-	button.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	button.size_flags_stretch_ratio = text.length() + 5
 	# Deferred, because an action may rebuild the inspector, and these buttons with it.
 	button.pressed.connect(action, CONNECT_DEFERRED)
 	_row.add_child(button)

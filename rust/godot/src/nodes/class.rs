@@ -3,12 +3,12 @@
 /// Declares a map class. It must add `fn space(&self) -> (Space, f32)`: its space and its walls' height.
 macro_rules! map_class {
     (
-        $(#[$doc:meta])*
+        $(#[$($doc:tt)*])*
         $class:ident($base:ident, $interface:ident, $notification:ident) {
             $($(#[$($attribute:tt)*])* $setter:ident($field:ident: $type:ty),)*
         }
     ) => {
-        $(#[$doc])*
+        $(#[$($doc)*])*
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
@@ -21,7 +21,7 @@ macro_rules! map_class {
             #[var(set)]
             city_theme: Option<Gd<CityTheme>>,
             /// The cells to draw; empty is all. Of more than 1024×1024 cells, or 256×256 in the editor, only
-            /// the middle is drawn. `get_layout()` always has the whole map.
+            /// the top left part is drawn. `get_layout()` always has the whole map.
             #[export]
             #[var(set)]
             region: Rect2i,

@@ -12,8 +12,8 @@ use std::rc::Rc;
 map_class! {
     /// Shows a generated city or terrain in 2D, top-down or isometric, in the editor and in the game.
     ///
-    /// What it draws is not saved with the scene. Its children are depth-sorted with the buildings, so add
-    /// characters there. Set `follow_target` for an endless world.
+    /// What it draws is not saved with the scene. It turns on `y_sort_enabled`, so characters that are its
+    /// children are sorted with the buildings. Set `follow_target` for an endless world.
     CityMap2D(Node2D, INode2D, CanvasItemNotification) {
         /// The physics layers of the static bodies.
         #[export(flags_2d_physics)]

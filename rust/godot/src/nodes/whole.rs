@@ -27,11 +27,12 @@ pub fn asked_part(size: Size, region: Rect) -> Result<Rect> {
     Ok(part)
 }
 
-/// As much of the middle of `part` as has no more cells than a square of `side`.
-pub fn middle_part(part: Rect, side: i32) -> Rect {
+/// As much of `part` as has no more cells than a square of `side`. The corner stays, so a map that grows
+/// under a slider does not leave the view.
+pub fn limited_part(part: Rect, side: i32) -> Rect {
     let width = part.width.min(side * side / part.height.min(side));
     let height = part.height.min(side * side / width);
-    Rect::new(part.x + (part.width - width) / 2, part.y + (part.height - height) / 2, width, height)
+    Rect { width, height, ..part }
 }
 
 /// What a layout is generated from.

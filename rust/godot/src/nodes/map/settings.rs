@@ -4,7 +4,7 @@ use super::{Map, is_editor};
 use crate::generator::CityGenerator;
 use crate::nodes::collision::Walls;
 use crate::nodes::piece::Look;
-use crate::nodes::whole::{MOST_DRAWN, MOST_PREVIEWED, Request, asked_part, middle_part};
+use crate::nodes::whole::{MOST_DRAWN, MOST_PREVIEWED, Request, asked_part, limited_part};
 use crate::source::{RANDOM_SEED, draw_seed, recipe_of};
 use crate::theme::{CityTheme, CompiledTheme, Space};
 use crate::town::CityBuildingSettings;
@@ -80,7 +80,7 @@ impl Map {
     }
 
     pub(super) fn drawn_part(&self, size: Size) -> Result<Rect> {
-        Ok(middle_part(asked_part(size, self.region)?, if is_editor() { MOST_PREVIEWED } else { MOST_DRAWN }))
+        Ok(limited_part(asked_part(size, self.region)?, if is_editor() { MOST_PREVIEWED } else { MOST_DRAWN }))
     }
 
     /// Says so if less is drawn than `region` asks for.
@@ -89,7 +89,7 @@ impl Map {
         let place = if is_editor() { "previewed" } else { "drawn" };
         (asked != drawn).then(|| {
             format!(
-                "Of {}×{} cells, only the middle {}×{} are {place}. Set region to choose the part. A game draws up \
+                "Of {}×{} cells, only the top left {}×{} are {place}. Set region to choose the part. A game draws up \
                  to {MOST_DRAWN}×{MOST_DRAWN}.",
                 asked.width, asked.height, drawn.width, drawn.height
             )
