@@ -154,11 +154,7 @@ impl CityLayout {
     /// colours. Null if the layout has no cells.
     #[func]
     fn create_image(&self) -> Option<Gd<Image>> {
-        if self.is_empty() {
-            report::error(Self::CLASS, "this layout has no cells. Get one from a generator's generate().");
-            return None;
-        }
-        let size = self.layout.size();
+        let size = self.with_cells()?.size();
         let pixels = packed(size.area() * 4, |pixels| self.layout.write_pixels(pixels));
         Image::create_from_data(size.width, size.height, false, Format::RGBA8, &pixels)
     }
