@@ -72,6 +72,11 @@ func bench_flight_3d():
 
 ## Moves on by a chunk whenever the view is complete, so nearly every frame is as busy as it may be.
 func fly(map, target):
+	if not FileAccess.file_exists("/proc/self/status"):
+		map.free()
+		target.free()
+		skip("memory is measured through Linux's /proc")
+		return
 	OS.low_processor_usage_mode_sleep_usec = 1
 	map.generator = city(CHUNK_SIDE)
 	map.generator.buildings = CityBuildingSettings.new()
@@ -89,12 +94,12 @@ func fly(map, target):
 		if loaded[0] == 9 + 3 * column:
 			column += 1
 			target.global_position = map.cell_to_world(Vector2i(column * CHUNK_SIDE, 0))
-			early_bytes = _status_bytes("VmRSS:") if column == 300 else early_bytes
+			early_bytes = status_bytes("VmRSS:") if column == 300 else early_bytes
 		await get_tree().process_frame
 		# Frames that only wait for the other thread would flatter the figure.
 		if clocks[1].usec - clocks[0].usec > 100:
 			busy_ms.append((clocks[1].usec - clocks[0].usec) / 1000.0)
-	var growth := float(_status_bytes("VmRSS:")) / early_bytes
+	var growth := float(status_bytes("VmRSS:")) / early_bytes
 	busy_ms.sort()
 	var detail := "median %.2f ms of %d busy frames" % [busy_ms[busy_ms.size() / 2], busy_ms.size()]
 	var row := "%s over %d chunks" % [map.get_class(), CHUNKS_FLOWN]
