@@ -9,10 +9,23 @@ const CHUNK_SIDE = 32
 class Clock:
 	extends Node
 
-	var usec := 0
+	var wall_ms := 0.0
+	## Without the time in which this thread was ready to run but another had the processor.
+	var own_ms := 0.0
 
 	func _process(_delta):
-		usec = Time.get_ticks_usec()
+		read()
+
+	func read() -> float:
+		var waited := _waited_ms()
+		wall_ms = Time.get_ticks_usec() / 1000.0
+		own_ms = wall_ms - waited
+		return own_ms if waited == _waited_ms() else read()
+
+	## Zero where there is no Linux to tell.
+	func _waited_ms() -> float:
+		var account := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ)
+		return account.get_line().get_slice(" ", 1).to_int() / 1e6 if account else 0.0
 
 
 func city(side: int) -> CityGenerator:
@@ -56,10 +69,13 @@ func bench_slider_to_preview():
 func frame_ms(action: Callable) -> float:
 	OS.low_processor_usage_mode_sleep_usec = 1
 	await get_tree().process_frame
-	var start := Time.get_ticks_usec()
+	var clock := Clock.new()
+	add_child(clock)
+	var start := clock.read()
 	action.call()
 	await get_tree().process_frame
-	return (Time.get_ticks_usec() - start) / 1000.0
+	clock.queue_free()
+	return clock.read() - start
 
 
 func bench_flight_2d():
@@ -88,6 +104,7 @@ func fly(map, target):
 	for node in [target, clocks[0], map, clocks[1]]:
 		add_child(node)
 	var busy_ms := []
+	var wall_ms := []
 	var column := 0
 	var early_bytes := 0
 	while loaded[0] < CHUNKS_FLOWN:
@@ -97,13 +114,16 @@ func fly(map, target):
 			early_bytes = status_bytes("VmRSS:") if column == 300 else early_bytes
 		await get_tree().process_frame
 		# Frames that only wait for the other thread would flatter the figure.
-		if clocks[1].usec - clocks[0].usec > 100:
-			busy_ms.append((clocks[1].usec - clocks[0].usec) / 1000.0)
+		if clocks[1].own_ms - clocks[0].own_ms > 0.2:
+			busy_ms.append(clocks[1].own_ms - clocks[0].own_ms)
+			wall_ms.append(clocks[1].wall_ms - clocks[0].wall_ms)
 	var growth := float(status_bytes("VmRSS:")) / early_bytes
 	busy_ms.sort()
-	var detail := "median %.2f ms of %d busy frames" % [busy_ms[busy_ms.size() / 2], busy_ms.size()]
-	var row := "%s over %d chunks" % [map.get_class(), CHUNKS_FLOWN]
-	report_at_most(
-		row + ", 99% of frames", busy_ms[busy_ms.size() * 99 / 100], map.frame_budget, "ms", detail
+	wall_ms.sort()
+	var rank := busy_ms.size() * 99 / 100
+	var detail := (
+		"of %d busy frames; %.2f ms with waiting for a processor" % [busy_ms.size(), wall_ms[rank]]
 	)
+	var row := "%s over %d chunks" % [map.get_class(), CHUNKS_FLOWN]
+	report_at_most(row + ", 99% of frames", busy_ms[rank], map.frame_budget, "ms", detail)
 	report_at_most(row + ", memory at the end", growth, 1.05, "× that after 900 chunks")
