@@ -42,7 +42,6 @@ impl Teardown {
 
     fn erase_tiles(&mut self, mut layer: Gd<TileMapLayer>, tiles: Option<Vec<Vector2i>>) {
         let tiles = match tiles {
-            // In the order they were set, which is by rendering quadrant.
             None => layer.get_used_cells().iter_shared().collect(),
             Some(tiles) if tiles.is_empty() => return layer.free(),
             Some(mut tiles) => {
