@@ -127,7 +127,11 @@ static func _unturned_markings(mask: int) -> Model:
 					var angle: float = PI - (start + step * 0.14) * PI / 2.0
 					bend.append(Vector2(0.5, -0.5) + Vector2.from_angle(angle) * 0.5)
 				lines.stroke(bend, LINE_WIDTH, Palette.MARKING)
-		5, 55:
+		5:
 			for along: float in [-0.25, 0.25]:
 				lines.patch(Vector2(0, along), dash, Palette.MARKING, Model.COAT)
+		55:
+			# One half of an avenue: two lanes, and one line of the pair down its middle.
+			lines.add(_unturned_markings(5), Model.at(Vector3(0.07, 0, 0)))
+			lines.patch(Vector2(0.465, 0), Vector2(0.025, 1), Palette.YELLOW, Model.COAT)
 	return lines

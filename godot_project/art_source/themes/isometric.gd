@@ -6,7 +6,7 @@ const CELL: Vector2i = Vector2i(128, 64)
 const PIXELS_PER_HEIGHT: float = 75.0
 ## Soft edges of neighbouring diamonds would let the background through, unless they overlap.
 const TILE_OVERLAP: float = 1.035
-const TILE_PICTURE: Vector2i = Vector2i(136, 88)
+const TILE_PICTURE: Vector2i = Vector2i(128, 80)
 
 
 func _init(camera: SpriteCamera) -> void:

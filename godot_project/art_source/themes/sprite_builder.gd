@@ -2,11 +2,9 @@ extends "res://art_source/themes/builder.gd"
 ## What the two 2D themes share: a sheet of tiles for the ground, and one of sprites for the rest.
 
 const Palette := preload("res://art_source/palette.gd")
+const Sheets := preload("res://art_source/sheets.gd")
 const SpriteCamera := preload("res://art_source/sprite_camera.gd")
 
-const TILE_COLUMNS: int = 16
-## Pixels between pictures, so that smaller mipmaps do not mix neighbours.
-const GUTTER: int = 4
 const SEAM_OVERLAP: float = 0.03
 const SHADOW_PER_HEIGHT: Vector3 = Vector3(0.16, 0.0, 0.04)
 const FACINGS: PackedInt32Array = [
@@ -111,78 +109,12 @@ func _tile_piece(art: Art, image: Image) -> CityPiece:
 		_tile_indices[key] = _tiles.size()
 		_tiles.append(image)
 	var piece: CityPiece = _piece(art)
-	piece.tile = _tile_coords(_tile_indices[key])
+	piece.tile = Sheets.tile_coords(_tile_indices[key])
 	return piece
 
 
-func _tile_coords(index: int) -> Vector2i:
-	return Vector2i(index % TILE_COLUMNS, floori(float(index) / TILE_COLUMNS))
-
-
 func _save_art(theme_name: String) -> void:
-	_save_tiles(theme_name + "_tiles.res")
-	_save_sprites(theme_name + "_sprites.res")
-
-
-func _save_tiles(file: String) -> void:
-	var step: Vector2i = _tile_frame.size + Vector2i.ONE * GUTTER * 2
-	var grid: Vector2i = Vector2i(TILE_COLUMNS, _tile_coords(_tiles.size() - 1).y + 1)
-	var sheet: Image = _blank(grid * step)
-	for index: int in _tiles.size():
-		var corner: Vector2i = _tile_coords(index) * step + Vector2i.ONE * GUTTER
-		# Shifted copies, the farthest first, repeat the tile's edge out into the gutter.
-		for reach: int in range(GUTTER, -1, -1):
-			for shift: Vector2i in [
-				Vector2i(-1, -1),
-				Vector2i(1, -1),
-				Vector2i(-1, 1),
-				Vector2i(1, 1),
-				Vector2i.UP,
-				Vector2i.DOWN,
-				Vector2i.LEFT,
-				Vector2i.RIGHT
-			]:
-				sheet.blit_rect(
-					_tiles[index], Rect2i(Vector2i.ZERO, _tile_frame.size), corner + shift * reach
-				)
-	var source: TileSetAtlasSource = _numbered(TileSetAtlasSource.new())
-	source.texture = _save_texture(sheet, file)
-	source.texture_region_size = _tile_frame.size
-	source.margins = Vector2i.ONE * GUTTER
-	source.separation = Vector2i.ONE * GUTTER * 2
-	# The engine's own padding would drop the mipmaps.
-	source.use_texture_padding = false
-	for index: int in _tiles.size():
-		source.create_tile(_tile_coords(index))
+	var source: TileSetAtlasSource = _numbered(Sheets.tile_source(_tiles))
 	_theme.tile_set.add_source(source, 0)
-
-
-func _save_sprites(file: String) -> void:
-	var sizes: PackedVector2Array = []
-	for image: Image in _sprites.values():
-		sizes.append(image.get_size() + Vector2i.ONE * GUTTER)
-	var packing: Dictionary = Geometry2D.make_atlas(sizes)
-	var sheet: Image = _blank(packing["size"])
-	var regions: Array = _sprites.keys()
-	for index: int in regions.size():
-		var image: Image = _sprites[regions[index]]
-		sheet.blit_rect(image, Rect2i(Vector2i.ZERO, image.get_size()), packing["points"][index])
-		regions[index].region = Rect2(packing["points"][index], image.get_size())
-	var texture: Texture2D = _save_texture(sheet, file)
-	for region: AtlasTexture in regions:
-		region.atlas = texture
-
-
-func _blank(size: Vector2i) -> Image:
-	return Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
-
-
-## Unlike a PNG, this kind of texture needs no import and keeps its mipmaps in any project.
-func _save_texture(sheet: Image, file: String) -> Texture2D:
-	sheet.fix_alpha_edges()
-	sheet.generate_mipmaps()
-	var texture: PortableCompressedTexture2D = PortableCompressedTexture2D.new()
-	texture.keep_compressed_buffer = true
-	texture.create_from_image(sheet, PortableCompressedTexture2D.COMPRESSION_MODE_LOSSLESS)
-	_save(texture, file)
-	return texture
+	_save(source.texture, theme_name + "_tiles.res")
+	_save(Sheets.sprite_sheet(_sprites), theme_name + "_sprites.res")

@@ -24,6 +24,10 @@ func _ready() -> void:
 	_camera.max_zoom = 256.0
 	_camera.hovered.connect(_on_hovered)
 	_save_dialog.access = FileDialog.ACCESS_FILESYSTEM
+	var pictures: String = OS.get_system_dir(OS.SYSTEM_DIR_PICTURES)
+	var has_pictures: bool = pictures.is_absolute_path() and DirAccess.dir_exists_absolute(pictures)
+	# Not the project's folder, which may be a copy that the next run replaces.
+	_save_dialog.current_dir = pictures if has_pictures else OS.get_user_data_dir()
 	_save_dialog.use_native_dialog = true
 	_save_dialog.add_filter("*.png", "PNG pictures")
 	_save_dialog.file_selected.connect(save_picture)
