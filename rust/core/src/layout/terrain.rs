@@ -13,6 +13,9 @@ pub struct TerrainLayer {
     pub kinds: Vec<TerrainKind>,
     /// Per cell an index into `kinds`, or [`NO_TERRAIN`]. Roads and blocks may have terrain beneath.
     pub cells: Vec<u8>,
+    /// The same for the ring of cells round a chunk whose fill continues into its neighbours, so that
+    /// shores are drawn right at the seams; otherwise empty. The order is that of [`ring`].
+    pub beyond: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,15 +42,30 @@ pub struct Landmark {
     pub rect: Rect,
 }
 
+/// The cells just outside a map: the rows above and below with the corners, then the left and right columns.
+pub fn ring(size: Size) -> [Rect; 4] {
+    let row = |y| Rect::new(-1, y, size.width + 2, 1);
+    let column = |x| Rect::new(x, 0, 1, size.height);
+    [row(-1), row(size.height), column(-1), column(size.width)]
+}
+
 impl TerrainLayer {
     pub fn new(kinds: Vec<TerrainKind>, cells: Vec<u8>) -> Self {
-        Self { kinds, cells }
+        Self { kinds, cells, beyond: Vec::new() }
     }
 
-    /// The index of a cell's kind in a map of `size`, if it has one.
+    /// The index of a cell's kind in a map of `size` or in the ring beyond it, if it is known and has one.
     #[inline]
     pub fn kind_at(&self, size: Size, cell: Point) -> Option<u8> {
-        size.contains(cell).then(|| self.cells[size.index(cell)]).filter(|&kind| kind != NO_TERRAIN)
+        let kind = if size.contains(cell) {
+            self.cells[size.index(cell)]
+        } else {
+            let strips = ring(size);
+            let strip = strips.iter().position(|strip| strip.contains(cell))?;
+            let before: usize = strips[..strip].iter().map(|strip| strip.area()).sum();
+            *self.beyond.get(before + cell.manhattan_distance(strips[strip].position()) as usize)?
+        };
+        (kind != NO_TERRAIN).then_some(kind)
     }
 
     /// Refuses a layer that does not fit a map of `size`, as one from a file may not.
@@ -56,10 +74,13 @@ impl TerrainLayer {
         if cells != size.area() {
             return Err(Error::new(format!("the terrain has {cells} cells, but the map has {}.", size.area())));
         }
+        if !self.beyond.is_empty() && self.beyond.len() != ring(size).map(Rect::area).iter().sum::<usize>() {
+            return Err(Error::new("the terrain beyond the map does not fit round it."));
+        }
         if kinds > usize::from(NO_TERRAIN) {
             return Err(Error::new(format!("the terrain has {kinds} types, but may have at most {NO_TERRAIN}.")));
         }
-        match self.cells.iter().find(|&&kind| kind != NO_TERRAIN && usize::from(kind) >= kinds) {
+        match self.cells.iter().chain(&self.beyond).find(|&&kind| kind != NO_TERRAIN && usize::from(kind) >= kinds) {
             Some(kind) => Err(Error::new(format!("a cell has terrain type {kind}, but there are only {kinds} types."))),
             None => Ok(()),
         }

@@ -15,8 +15,8 @@ pub use settings::{Fill, LandmarkType, TerrainSettings, TerrainType};
 
 use crate::bits::BitGrid;
 use crate::error::Result;
-use crate::grid::{Point, Rect};
-use crate::layout::terrain::{Route, TerrainLayer};
+use crate::grid::{Point, Rect, Size};
+use crate::layout::terrain::{Route, TerrainLayer, ring};
 use crate::layout::{Layers, Layout, RoadStyle};
 use crate::rng::{Key, Stage};
 use plots::Plots;
@@ -50,6 +50,14 @@ impl TerrainSettings {
         let mut layers = self.layers(seed, self.size.chunk_origin(coords)?);
         let exits = layers.route.iter().flat_map(|route| &route.exits);
         layers.roads_beyond = exits.map(|&(side, cell)| cell.step(side)).collect();
+        let is_fill_only = layers.route.is_none() && self.border_terrain.is_empty();
+        if let Some(terrain) = layers.terrain.as_mut().filter(|_| is_fill_only) {
+            let strip = |strip: Rect| {
+                let settings = Self { size: Size::new(strip.width, strip.height), ..self.clone() };
+                settings.paint(seed, layers.origin + strip.position()).0.cells
+            };
+            terrain.beyond = ring(self.size).map(strip).concat();
+        }
         Ok(Layout::new(layers))
     }
 

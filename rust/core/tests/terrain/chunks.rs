@@ -31,6 +31,23 @@ fn small_chunks_add_up_to_a_large_one_near_and_far() {
 }
 
 #[test]
+fn a_chunk_knows_the_ring_of_its_neighbours_terrain_unless_it_is_a_route() {
+    let size = Size::new(13, 9);
+    for fill in [Fill::Weighted, Fill::Noise] {
+        let mut settings = plain(fill, size, &[1.0; 20]);
+        settings.types[9].scatter_types = vec!["a".into()];
+        let world = Map::new(&stitch(&settings, 4, Rect::new(-3, 4, 3, 3)));
+        let terrain = settings.generate_chunk(4, Point::new(-2, 5)).unwrap().terrain.clone().unwrap();
+        assert_eq!(terrain.check(size), Ok(()));
+        for cell in size.rect().grow(2).cells() {
+            let glyph = terrain.kind_at(size, cell).map(|kind| terrain.kinds[usize::from(kind)].glyph);
+            assert_eq!(glyph, size.rect().grow(1).contains(cell).then(|| world.at((13 + cell.x, 9 + cell.y))));
+        }
+    }
+    assert!(route().generate_chunk(4, Point::ZERO).unwrap().terrain.as_ref().unwrap().beyond.is_empty());
+}
+
+#[test]
 fn noise_a_billion_cells_out_is_as_good_as_near() {
     for (noise_scale, noise_octaves) in [(28.0, 3), (28.0, 8), (1.0, 8)] {
         let settings =

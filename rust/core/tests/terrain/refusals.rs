@@ -1,6 +1,7 @@
 //! Bad settings, and layers that no generator would make.
 
 use crate::samples::{landmark, route};
+use city_generator_core::layout::terrain::TerrainLayer;
 use city_generator_core::terrain::TerrainSettings;
 use city_generator_core::terrain::settings::check_glyph;
 use city_generator_core::{Point, Rect, Size};
@@ -61,6 +62,9 @@ fn layers_that_do_not_fit_their_map_are_refused() {
     assert!(terrain.check(Size::new(80, 22)).is_err());
     terrain.cells[5] = 255;
     assert!(terrain.check(size).is_ok());
+    for beyond in [vec![0; 205], vec![200; 206]] {
+        assert!(TerrainLayer { beyond, ..terrain.clone() }.check(size).is_err());
+    }
     terrain.cells[5] = terrain.kinds.len() as u8;
     assert!(terrain.check(size).is_err());
 
