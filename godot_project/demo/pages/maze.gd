@@ -47,8 +47,7 @@ func _physics_process(_delta: float) -> void:
 	var cell: Vector2i = map.world_to_cell(walker.position)
 	_has_won = _has_won or (cell == city.get_maze_goal() and not is_underground())
 	if not shows_maze:
-		var view: Vector2 = Vector2.ONE * walker.cell_size * CELLS_IN_VIEW
-		_camera.frame(Rect2(walker.position - view / 2.0, view))
+		_follow_walker()
 	if _has_won:
 		set_status("You made it. Press R to walk it again, or draw a new seed.")
 	elif cell in _manholes:
@@ -80,6 +79,12 @@ func _settings_changed() -> void:
 	_restart()
 
 
+func _follow_walker() -> void:
+	var view: Vector2 = Vector2(stage.size.aspect(), 1.0) * walker.cell_size * CELLS_IN_VIEW
+	var corner: Vector2 = (walker.position - view / 2.0).min(map.get_bounds().end - view)
+	_camera.frame(Rect2(corner.max(Vector2.ZERO), view))
+
+
 func _restart() -> void:
 	_has_won = false
 	_enter(city, city.get_maze_start())
@@ -106,5 +111,6 @@ func _toggle_maze() -> void:
 
 func _show_overlay() -> void:
 	_overlay.show_city(city, map.get_layout(), walker.cell_size, shows_maze)
+	walker.magnification = 3.0 if shows_maze else 1.0
 	if shows_maze:
 		_camera.frame(map.get_bounds())

@@ -4,7 +4,7 @@ extends Node2D
 const SHADE: Color = Color(0.04, 0.05, 0.08, 0.72)
 const WALL: Color = Color("ff5a4d")
 const ROUTE: Color = Color("ffd23f")
-const START: Color = Color("5fd38d")
+const START: Color = Color("5fd38db0")
 const MANHOLE: Color = Color("8fe3ff")
 const MIDDLE: Vector2 = Vector2(0.5, 0.5)
 
@@ -26,9 +26,8 @@ func _draw() -> void:
 	for cell: Vector2i in _city.get_manholes():
 		draw_circle(Vector2(cell) + MIDDLE, 0.34, MANHOLE, false, 0.2 if _shade else 0.05)
 	if _shown == _city:
-		var size: float = 2.2 if _shade else 1.0
-		_draw_flag(_city.get_maze_start(), START, size)
-		_draw_flag(_city.get_maze_goal(), ROUTE, size)
+		draw_circle(Vector2(_city.get_maze_start()) + MIDDLE, 0.8 if _shade else 0.45, START)
+		_draw_flag(_city.get_maze_goal(), 2.2 if _shade else 1.0)
 
 
 ## `shown` is the city or its sewer.
@@ -60,8 +59,8 @@ func _draw_maze() -> void:
 	draw_polyline(points, ROUTE, 0.35)
 
 
-func _draw_flag(cell: Vector2i, color: Color, size: float) -> void:
+func _draw_flag(cell: Vector2i, size: float) -> void:
 	draw_set_transform(Vector2(cell) + MIDDLE, 0.0, Vector2.ONE * size)
-	draw_circle(Vector2.ZERO, 0.42, Color(color, 0.45))
+	draw_circle(Vector2.ZERO, 0.42, Color(ROUTE, 0.45))
 	draw_line(Vector2.ZERO, Vector2(0, -1.0), Color.WHITE, 0.08)
-	draw_colored_polygon([Vector2(0.04, -1.0), Vector2(0.7, -0.76), Vector2(0.04, -0.52)], color)
+	draw_colored_polygon([Vector2(0.04, -1.0), Vector2(0.7, -0.76), Vector2(0.04, -0.52)], ROUTE)

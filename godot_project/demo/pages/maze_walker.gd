@@ -8,6 +8,8 @@ const COAT: Color = Color("ffd23f")
 const INK: Color = Color("22252b")
 
 var goal: Vector2 = Vector2.ZERO
+## Enlarges the picture alone, not the body.
+var magnification: float = 1.0
 var cell_size: float = 1.0:
 	set(value):
 		cell_size = value
@@ -36,7 +38,9 @@ func _physics_process(_delta: float) -> void:
 
 
 func _draw() -> void:
-	draw_set_transform(Vector2.ZERO, position.angle_to_point(goal), Vector2.ONE * _circle.radius)
+	draw_set_transform(
+		Vector2.ZERO, position.angle_to_point(goal), Vector2.ONE * _circle.radius * magnification
+	)
 	draw_circle(Vector2.ZERO, 1.2, INK)
 	draw_circle(Vector2.ZERO, 1.0, COAT)
 	draw_circle(Vector2.ZERO, 0.5, INK)

@@ -62,6 +62,7 @@ impl IResource for CityMazeSettings {
         }
     }
 
+    /// A fresh list, as edits to the engine's cached default would never be saved.
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
         (property == "feature_types")
             .then(|| CityFeatureType::list(&MazeSettings::default().feature_types).to_variant())
