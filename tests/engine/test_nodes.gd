@@ -268,6 +268,29 @@ func test_a_script_on_the_map_and_its_children_may_ask_at_once():
 	check(not is_instance_valid(map))
 
 
+func test_a_themes_scenes_may_ask_the_map_as_they_enter_and_are_baked_as_instances():
+	var house := Node3D.new()
+	house.set_script(preload("nodes_house.gd"))
+	var scene := PackedScene.new()
+	scene.pack(house)
+	house.free()
+	ResourceSaver.save(scene, "user://house.tscn")
+	var style := CityBuildingStyle.new()
+	style.scene = load("user://house.tscn")
+	var theme := CityTheme.new()
+	theme.buildings = [style]
+	var map = add_map(
+		"CityMap3D", null, {city_theme = theme, name = "Map", region = Rect2i(0, 0, 9, 9)}
+	)
+	var houses := drawn(map).filter(func(node): return node.scene_file_path != "")
+	check(houses and houses.all(func(node): return node.stands_on_its_lot))
+	var baked: Node = map.bake()
+	scene.pack(baked)
+	baked.free()
+	check_equal(scene.get_state().get_node_count(), houses.size() + 1)
+	check_equal(scene.get_state().get_node_instance(1), style.scene)
+
+
 func test_a_baked_city_names_nothing_of_the_addon():
 	var generator := city()
 	generator.buildings = CityBuildingSettings.new()

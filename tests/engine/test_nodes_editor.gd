@@ -68,7 +68,8 @@ func saved_text() -> String:
 
 
 func test_the_preview_holds_still_until_rerolled_and_its_seed_can_be_kept():
-	var map = await open_scene("CityMap2D", CityGenerator.new())
+	ResourceSaver.save(CityGenerator.new(), "user://shared_generator.tres")
+	var map = await open_scene("CityMap2D", load("user://shared_generator.tres"))
 	var first: int = map.get_layout().get_seed()
 	map.generator.city_width = 40
 	await settle()

@@ -107,6 +107,18 @@ func test_a_changed_generator_starts_afresh_and_no_target_ends_it():
 	check_equal(map.get_layout().get_hash(), map.generator.generate().get_hash())
 
 
+func test_the_target_is_saved_with_the_scene():
+	var map = add_map("CityMap2D")
+	map.follow_target.owner = map
+	var scene := PackedScene.new()
+	scene.pack(map)
+	map.free()
+	var copy = scene.instantiate()
+	add_child(copy)
+	check_equal(copy.follow_target, copy.get_child(0))
+	await until(func(): return copy.get_layout() != null)
+
+
 func test_a_freed_target_leaves_the_world_as_it_is():
 	var map = add_map("CityMap2D")
 	await go_to(map, Vector2i.ZERO)

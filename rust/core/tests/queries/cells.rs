@@ -35,6 +35,12 @@ fn spawn_points_keep_their_distance_and_stop_only_when_none_fits() {
 }
 
 #[test]
+fn golden_spawn_points() {
+    let points = drawn(&["................"; 16]).spawn_points(4, 5.0, 7).unwrap();
+    assert_eq!(points, [(7, 1), (14, 8), (10, 13), (2, 14)].map(|(x, y)| Point::new(x, y)));
+}
+
+#[test]
 fn spawn_points_follow_the_variation_and_refuse_nonsense() {
     let layout = drawn(&["........"; 8]);
     assert_ne!(layout.spawn_points(5, 0.0, 0), layout.spawn_points(5, 0.0, 1));

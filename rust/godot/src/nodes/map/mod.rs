@@ -182,7 +182,7 @@ impl Map {
     }
 
     pub fn bake(&self) -> Option<Gd<Node>> {
-        self.state.is_current.set(false);
+        self.invalidate();
         self.update(false);
         self.try_bake().or_report(self.class())
     }
