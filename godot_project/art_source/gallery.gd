@@ -60,7 +60,12 @@ func _shoot_map(
 		var camera: Page.OrbitCamera = page.add_camera_3d()
 		camera.target = map.cell_to_world(middle)
 		camera.distance = across
+	# One frame is enough, and a software renderer takes seconds for each.
+	page.stage.msaa_3d = Viewport.MSAA_DISABLED
+	page.stage.render_target_update_mode = SubViewport.UPDATE_DISABLED
 	await page.settle()
+	page.stage.render_target_update_mode = SubViewport.UPDATE_ONCE
+	await RenderingServer.frame_post_draw
 	var image: Image = page.stage.get_texture().get_image()
 	image.shrink_x2()
 	page.free()

@@ -11,7 +11,7 @@ const FULL_SCALE_SIZE: Vector2 = Vector2(900, 520)
 const PICTURE_PATH: String = "user://city.png"
 
 var _arguments: Arguments = Arguments.new(OS.get_cmdline_user_args())
-var _column: VBoxContainer = VBoxContainer.new()
+var _column: VBoxContainer
 var _buttons: Dictionary = {}
 var _page: Page
 
@@ -74,6 +74,7 @@ func _save(picture: Image, path: String) -> String:
 
 func _build_window() -> void:
 	theme = Style.create_theme()
+	_column = VBoxContainer.new()
 	_column.set_anchors_preset(Control.PRESET_FULL_RECT)
 	_column.add_theme_constant_override(&"separation", 0)
 	add_child(_column)

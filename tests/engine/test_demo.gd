@@ -14,10 +14,10 @@ func open_page(page_name, preset = ""):
 	return page
 
 
-func run_app(words):
+func run_app(words, with_errors = false):
 	var output = []
 	var engine = ["--headless", "--no-header", "--path", ProjectSettings.globalize_path("res://")]
-	var code = OS.execute(OS.get_executable_path(), engine + ["--"] + words, output)
+	var code = OS.execute(OS.get_executable_path(), engine + ["--"] + words, output, with_errors)
 	return {"code": code, "text": output[0].replace("\r\n", "\n")}
 
 
@@ -127,5 +127,5 @@ func test_print_writes_the_map_alone():
 	var generator = Catalog.load_preset("route")
 	generator.rng_seed = 5
 	var text = generator.generate().to_text().trim_suffix("\n") + "\n"
-	check_equal(run_app(["route", "--print", "--seed", "5"]), {"code": 0, "text": text})
+	check_equal(run_app(["route", "--print", "--seed", "5"], true), {"code": 0, "text": text})
 	check_equal(run_app(["nowhere", "--print"]), {"code": 1, "text": ""})
