@@ -217,13 +217,16 @@ impl Chunk<'_> {
         let (mut inner, at_seam): (Vec<_>, Vec<_>) =
             plots.into_iter().partition(|plot| chunk.grow(-1).encloses(plot.rect));
         let left_by_streets = 1.0 - 1.3 * density.lines;
-        let seam_share = (1.0 - (1.0 - share) / (left_by_streets * left_by_streets)).max(0.0) as f32;
+        // The inner plots can add road but not take any back, so the seams aim a little low.
+        let caution = 1.0 + 0.3 / self.blocks_along(density);
+        let seam_share = (1.0 - caution * (1.0 - share) / (left_by_streets * left_by_streets)).max(0.0) as f32;
         let key = Purpose::OpenSpace.key(self.seed);
         for plot in at_seam {
             let mut stream = key.at(plot.rect.position() - FRAME + self.origin).stream();
             paving.open_plot(plot.rect, seam_share, self.blocks_along(density) >= 2.0 * FEW_BLOCKS, &mut stream);
         }
-        let spare = density.surplus_share() * (1.0 - 1.6 * share).max(0.0) * chunk.area() as f64;
+        let away_from_seams = (1.0 - FEW_BLOCKS / self.blocks_along(density)).max(0.0);
+        let spare = density.spare_among_double_roads(share) * away_from_seams * chunk.area() as f64;
         paving.deficit = wanted + spare as i64 - (chunk.area() - paving.free.count_in(chunk)) as i64;
         paving.open_plots(&mut inner, key.with(0).at(self.origin));
         free.inverted()

@@ -45,8 +45,9 @@ impl Density {
         Self { lines: lines.min(0.5), surplus, independence }
     }
 
-    /// The share of all cells that thinning is expected to take out.
-    pub fn surplus_share(&self) -> f64 {
-        2.0 * self.lines * (1.0 - self.lines) * self.surplus
+    /// The share of all cells to pave beyond the wanted `share`. Thinning needs something to take out, or
+    /// no block would have an odd shape, but it takes only narrow streets, and open space leaves few.
+    pub fn spare_among_double_roads(&self, share: f64) -> f64 {
+        2.0 * self.lines * (1.0 - self.lines) * self.surplus * (1.0 - 1.6 * share).max(0.0)
     }
 }

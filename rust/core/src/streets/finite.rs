@@ -83,8 +83,7 @@ impl Draft<'_> {
         };
         let junctions = Junctions::count(&network.roads);
         if settings.allow_double_roads {
-            // Thinning needs something to take out, or no block would have an odd shape.
-            let spare = density.surplus_share() * (1.0 - 1.6 * wanted_share(settings)).max(0.0) * land_cells as f64;
+            let spare = density.spare_among_double_roads(wanted_share(settings)) * land_cells as f64;
             let mut free = network.city.without(&network.roads);
             let mut paving = Paving {
                 free: &mut free,
@@ -128,7 +127,16 @@ impl Draft<'_> {
     }
 
     fn backbone(&self, cross: impl FnOnce() -> BitGrid) -> BitGrid {
-        self.ring.clone().unwrap_or_else(|| cross().and(&self.city))
+        if let Some(ring) = &self.ring {
+            return ring.clone();
+        }
+        let on_land = cross().and(&self.city);
+        // A grid's streets can all miss a small island.
+        if on_land.any() {
+            on_land
+        } else {
+            straight_roads(self.size, [self.centre.x], [self.centre.y], 1).and(&self.city)
+        }
     }
 
     fn lattice(&self, density: &Density) -> Lattice {

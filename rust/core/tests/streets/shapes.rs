@@ -1,6 +1,6 @@
 use crate::oracles::*;
 use crate::samples::*;
-use city_generator_core::streets::{Backbone, StreetSettings};
+use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
 use city_generator_core::{BitGrid, Layout, Point, Rect, Size};
 
 fn is_inland(land: &BitGrid, cell: Point) -> bool {
@@ -91,6 +91,13 @@ fn a_bridge_bends_only_where_it_must_and_islets_stay_empty() {
     let land = drawn(&["#####.....", "#####..##.", "#####..##.", "#####.....", "#######..."]);
     let text = ["#####~~~~~", "#...#~~,,~", "#...#~~,,~", "#...#~~~~~", "#####,,~~~"].join("\n");
     assert_eq!(on_land(&land, with_share(0.0)).generate(1).unwrap().to_text(), text);
+}
+
+#[test]
+fn an_island_between_the_streets_of_a_grid_still_gets_roads() {
+    let land = BitGrid::from_fn(Size::new(30, 30), |at| Rect::new(2, 2, 5, 5).contains(at));
+    let streets = StreetSettings { backbone: Backbone::Cross, pattern: Pattern::Grid, lot_size: 14, ..with_share(0.3) };
+    assert_eq!(on_land(&land, streets).generate(1).unwrap().roads.count(), 9);
 }
 
 #[test]
