@@ -14,6 +14,14 @@ const RUST: &str = "1.96.0";
 const LINKER: [&str; 2] = ["ziglang==0.15.2", "cargo-zigbuild==0.24.1"];
 const GLIBC: &str = "2.17";
 const MACOS: &str = "11.0";
+const PROFILE: [&str; 3] = [
+    // Compiles only the engine classes in use. The Windows linker would keep them all.
+    "godot-core.hint-mostly-unused=true",
+    // Its method tables run once. Optimised for speed they are larger, and take minutes for arm64.
+    "godot-ffi.opt-level='z'",
+    // Each unit has its own copies of generic code.
+    "city_generator.codegen-units=1",
+];
 
 pub struct Cross {
     /// Apart from the checkout's `target`, so that a long build blocks no other.
@@ -47,13 +55,10 @@ impl Cross {
         };
         let mut cargo = self.tool("cargo-zigbuild");
         cargo.args([action, "--release", "--locked", "-Zbuild-std", "--target", &target]);
-        // Only the engine classes in use are compiled. Without this the build takes twice as long, and
-        // the Windows library keeps every class.
-        cargo.args([
-            "-Zprofile-hint-mostly-unused",
-            "--config",
-            "profile.release.package.godot-core.hint-mostly-unused=true",
-        ]);
+        cargo.arg("-Zprofile-hint-mostly-unused");
+        for setting in PROFILE {
+            cargo.args(["--config", &format!("profile.release.package.{setting}")]);
+        }
         // CARGO names the everyday toolchain's cargo, which started this program.
         cargo.env_remove("CARGO").env_remove("RUSTC_WORKSPACE_WRAPPER");
         cargo.env("RUSTC_BOOTSTRAP", "1").env("MACOSX_DEPLOYMENT_TARGET", MACOS);
