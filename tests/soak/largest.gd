@@ -3,25 +3,36 @@ extends "res://tests/harness/bench_case.gd"
 
 const Listing = preload("res://tests/api/listing.gd")
 const SIDE = 4096
+const FILES = ["user://largest.res", "user://largest.tres"]
 
 
 func largest_array_of_arrays():
 	var generator = _enlarged(CityGenerator.new())
 	check_equal(generator.generate_city_layout().size(), SIDE)
 	check_equal(generator.clusters_from_city_layout()[1], generator.generate().get_cluster_count())
-	_report_peak()
+	_report_peak("Peak")
 
 
 func largest_of_every_preset():
 	for file in DirAccess.get_files_at(Listing.PRESETS):
-		var layout = _enlarged(load(Listing.PRESETS.path_join(file))).generate()
-		check_equal(layout.get_clusters().size(), SIDE * SIDE, file)
-		for path in ["user://largest.res", "user://largest.tres"]:
-			check_equal(ResourceSaver.save(layout, path), OK, file)
-			var loaded = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
-			check_equal(loaded.get_hash(), layout.get_hash(), file)
+		var saved_hash = _generate_and_save(load(Listing.PRESETS.path_join(file)))
+		for path in FILES:
+			check_equal(_hash_of(path), saved_hash, file)
 			DirAccess.remove_absolute(path)
-	_report_peak()
+		_report_peak("Peak up to " + file)
+
+
+# Functions of their own, so that each layout is freed before the next is made.
+func _generate_and_save(generator):
+	var layout = _enlarged(generator).generate()
+	check_equal(layout.get_clusters().size(), SIDE * SIDE)
+	for path in FILES:
+		check_equal(ResourceSaver.save(layout, path), OK)
+	return layout.get_hash()
+
+
+func _hash_of(path):
+	return load(path).get_hash()
 
 
 func _enlarged(generator):
@@ -31,6 +42,6 @@ func _enlarged(generator):
 	return generator
 
 
-func _report_peak():
+func _report_peak(row):
 	var detail = "address space %d MB" % (status_bytes("VmPeak:") / 1e6)
-	report("Peak resident memory", status_bytes("VmHWM:") / 1e6, "MB", detail)
+	report(row, status_bytes("VmHWM:") / 1e6, "MB resident", detail)

@@ -104,7 +104,7 @@ fn watch(godot: Command, file: &str, tally: &mut Tally) -> Result<usize> {
         if line.starts_with("SCRIPT ERROR") {
             deadline = deadline.min(Instant::now() + TIME_LIMIT_AFTER_SCRIPT_ERROR);
         }
-        if let Some(("begin" | "end" | "attempt", _)) = event(&line) {
+        if let Some(("begin" | "end" | "attempt" | "note", _)) = event(&line) {
             deadline = Instant::now() + TIME_LIMIT;
         }
         match event(&line) {
