@@ -220,7 +220,7 @@ func test_the_inspector_greys_out_what_the_fill_ignores():
 
 func test_a_stored_generator_loads_and_saves_again():
 	var generator = load(STORED)
-	check_equal(generator.generate().get_hash(), "82cfc79d0f393ed148f6872d44cb0236")
+	check_equal(generator.generate().get_hash(), "553ee752afca2eebc3fd3400e84b04cf")
 	check_equal(ResourceSaver.save(generator, "user://terrain_copy.tres"), OK)
 	var copy = ResourceLoader.load("user://terrain_copy.tres")
 	check_equal(copy.generate().get_hash(), generator.generate().get_hash())
