@@ -9,18 +9,18 @@ const Page := preload("res://demo/page.gd")
 const PAGES: Dictionary = {
 	"demo": ["streets", "--seed", "1"], "endless": ["endless", "--seed", "1"]
 }
-const SIZE: Vector2i = Vector2i(960, 600)
+const SIZE: Vector2i = Vector2i(1120, 700)
 const THEME_PATH: String = "res://addons/city_generator/themes/%s.tres"
 ## For each picture: the preset, the theme, the seed, the cell in the middle, and how many cells
 ## fit across.
 const SHOTS: Dictionary = {
-	"top_down": ["suburb", "top_down", 1, Vector2i(32, 32), 32],
-	"isometric": ["downtown", "isometric", 1, Vector2i(20, 20), 14],
-	"city_3d": ["downtown", "city_3d", 1, Vector2i(32, 32), 50],
-	"route": ["route", "top_down", 1, Vector2i(40, 10), 33],
-	"islands": ["islands", "top_down", 1, Vector2i(32, 32), 64],
-	"maze": ["zombie", "top_down", 1, Vector2i(24, 24), 36],
-	"harbour": ["harbour", "city_3d", 1, Vector2i(48, 48), 80],
+	"top_down": ["suburb", "top_down", 3, Vector2i(42, 27), 24],
+	"isometric": ["suburb", "isometric", 3, Vector2i(39, 29), 12],
+	"city_3d": ["harbour", "city_3d", 2, Vector2i(52, 62), 36],
+	"route": ["route", "top_down", 3, Vector2i(39, 10), 33.6],
+	"islands": ["islands", "isometric", 1, Vector2i(74, 44), 34],
+	"maze": ["zombie", "top_down", 2, Vector2i(15, 31), 26],
+	"harbour": ["harbour", "top_down", 2, Vector2i(54, 44), 104],
 }
 
 
@@ -74,7 +74,9 @@ func _shoot_map(
 
 func _shoot_page(picture: String) -> void:
 	var project: String = ProjectSettings.globalize_path("res://")
-	var engine: Array = ["--path", project, "--audio-driver", "Dummy", "--resolution", "1120x700"]
+	var engine: Array = [
+		"--path", project, "--audio-driver", "Dummy", "--resolution", "%dx%d" % [SIZE.x, SIZE.y]
+	]
 	OS.execute(
 		OS.get_executable_path(), engine + ["--", "--screenshot", _path(picture)] + PAGES[picture]
 	)
@@ -82,7 +84,7 @@ func _shoot_page(picture: String) -> void:
 
 ## Flat colours lose little in a palette, and the file becomes a third of the size.
 func _shrink(picture: String) -> void:
-	if OS.execute("mogrify", ["-strip", "+dither", "-colors", "200", _path(picture)]) != 0:
+	if OS.execute("mogrify", ["-strip", "+dither", "-colors", "255", _path(picture)]) != 0:
 		printerr("Could not shrink %s. Is ImageMagick installed?" % _path(picture))
 
 

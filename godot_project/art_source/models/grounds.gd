@@ -45,10 +45,12 @@ static func _fields() -> Array[Art]:
 	var meadow: Model = _meadow()
 	var rock: Model = Nature.stone(0.24, 0.27, Palette.STONE).moved(Model.at(Vector3(-0.06, 0, 0)))
 	rock.add(Nature.stone(0.11, 0.12, Palette.STONE), Model.at(Vector3(0.23, 0, 0.14)))
+	var broad: Transform3D = Transform3D(Basis.from_scale(Vector3(1.15, 1, 1.15)))
+	var oak: Model = Nature.tree(Palette.PINE.lightened(0.04)).moved(broad)
 	var boulder: Model = Nature.stone(0.44, 0.5, Palette.BOULDER)
 	var grounds: Array[Art] = [
 		Art.new(&"shore", Model.new().patch(Vector2.ZERO, Vector2.ONE, Palette.SAND)),
-		Art.new(&"tree", lawn).under([Nature.tree()]),
+		Art.new(&"tree", lawn).under([oak]),
 		Art.new(&"rock", lawn).under([rock]),
 		Art.new(&"boulder", lawn).under([boulder]),
 		Art.new(&"clearing", _flowers(Palette.WHITE)).weighing(0.5),

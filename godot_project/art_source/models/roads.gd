@@ -24,6 +24,8 @@ static func all() -> Array[Art]:
 
 
 static func street(mask: int) -> Model:
+	if mask == Blob.FULL:
+		return _square()
 	var blob: Blob = Blob.new(0.8)
 	blob.band(PAVEMENT_WIDTH - 0.025, Palette.PAVEMENT)
 	blob.band(PAVEMENT_WIDTH, Palette.KERB)
@@ -85,6 +87,16 @@ static func ferry(mask: int) -> Model:
 	var cable: Model = Model.new().box(Vector3(0, 0, -0.4), Vector3(0.3, 0.025, 0.2), Palette.BARK)
 	var buoy: Model = Model.new().ball(Vector3(0, 0, -0.41), 0.055, 0.09, Palette.ORANGE, 5)
 	return _on_sides(_on_sides(model, mask, cable), ~mask, buoy)
+
+
+## Open space is paved, or a village would stand in a sea of asphalt.
+static func _square() -> Model:
+	var model: Model = Model.new()
+	for row: int in 3:
+		for column: int in 3:
+			var color: Color = Palette.COBBLES.darkened(0.03 * ((row * 2 + column) % 3))
+			model.patch(Vector2(column - 1, row - 1) / 3.0, Vector2.ONE / 3.0, color)
+	return model
 
 
 static func _dirt(mask: int, verge: Color) -> Model:
