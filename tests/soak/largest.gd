@@ -1,9 +1,8 @@
 extends "res://tests/harness/bench_case.gd"
-## Maps of the largest size. xtask runs these with the address space capped at 2 GB.
+## Maps of the largest size. xtask runs these with memory capped at 2 GB.
 
 const Listing = preload("res://tests/api/listing.gd")
 const SIDE = 4096
-const FILES = ["user://largest.res", "user://largest.tres"]
 
 
 func largest_array_of_arrays():
@@ -13,26 +12,26 @@ func largest_array_of_arrays():
 	_report_peak("Peak")
 
 
+func largest_streets_as_text():
+	_check_round_trip(CityGenerator.new(), "user://largest.tres")
+	_report_peak("Peak")
+
+
+# As .res, because Godot's text writer needs many times the 100 MB that the largest town takes.
 func largest_of_every_preset():
 	for file in DirAccess.get_files_at(Listing.PRESETS):
-		var saved_hash = _generate_and_save(load(Listing.PRESETS.path_join(file)))
-		for path in FILES:
-			check_equal(_hash_of(path), saved_hash, file)
-			DirAccess.remove_absolute(path)
+		_check_round_trip(load(Listing.PRESETS.path_join(file)), "user://largest.res")
 		_report_peak("Peak up to " + file)
 
 
-# Functions of their own, so that each layout is freed before the next is made.
-func _generate_and_save(generator):
+func _check_round_trip(generator, path):
 	var layout = _enlarged(generator).generate()
 	check_equal(layout.get_clusters().size(), SIDE * SIDE)
-	for path in FILES:
-		check_equal(ResourceSaver.save(layout, path), OK)
-	return layout.get_hash()
-
-
-func _hash_of(path):
-	return load(path).get_hash()
+	check_equal(ResourceSaver.save(layout, path), OK)
+	var saved_hash = layout.get_hash()
+	layout = null
+	check_equal(load(path).get_hash(), saved_hash)
+	DirAccess.remove_absolute(path)
 
 
 func _enlarged(generator):
@@ -43,5 +42,4 @@ func _enlarged(generator):
 
 
 func _report_peak(row):
-	var detail = "address space %d MB" % (status_bytes("VmPeak:") / 1e6)
-	report(row, status_bytes("VmHWM:") / 1e6, "MB resident", detail)
+	report(row, status_bytes("VmHWM:") / 1e6, "MB resident")

@@ -13,7 +13,7 @@ const OLDEST: (u32, u32) = (4, 3);
 pub struct Godot {
     program: PathBuf,
     pub version: (u32, u32),
-    /// A limit on the address space, in bytes.
+    /// A limit on allocated memory, used or not, in bytes.
     pub memory_cap: Option<u64>,
 }
 
@@ -61,7 +61,7 @@ impl Godot {
         let mut command = Command::new(&self.program);
         if let Some(bytes) = self.memory_cap {
             command = Command::new("prlimit");
-            command.arg(format!("--as={bytes}")).arg(&self.program);
+            command.arg(format!("--data={bytes}")).arg(&self.program);
         }
         command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--no-header").arg("--path").arg(project);
         command
