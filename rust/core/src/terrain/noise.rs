@@ -12,8 +12,10 @@ const SAMPLES_PER_WAVELENGTH: f32 = 7.0;
 
 pub fn fill(settings: &TerrainSettings, key: Key, origin: Point) -> Vec<u8> {
     let size = settings.size;
-    let cuts = cuts(settings);
-    let mut noise = Fractal::new(key, settings.noise_scale, settings.noise_octaves, origin.x, size.width);
+    // Waves finer than a cell could not be seen, and far out they would overflow the noise's 32-bit lattice.
+    let octaves = settings.noise_octaves.min((settings.noise_scale as u32).ilog2() as i32 + 1);
+    let cuts = cuts(settings, octaves);
+    let mut noise = Fractal::new(key, settings.noise_scale, octaves, origin.x, size.width);
     let mut cells = vec![0; size.area()];
     for (row, y) in cells.chunks_mut(size.width as usize).zip(0..) {
         let heights = noise.row(origin.y + y);
@@ -46,8 +48,8 @@ fn sink_edges(heights: &mut [f32], row_inland: f32, strength: f32) {
 
 /// The heights above which the second, third and further types begin. They depend on no seed and no
 /// map, or chunks would not match.
-fn cuts(settings: &TerrainSettings) -> Vec<f32> {
-    let heights = typical_heights(settings.noise_octaves);
+fn cuts(settings: &TerrainSettings, octaves: i32) -> Vec<f32> {
+    let heights = typical_heights(octaves);
     let cut = |&end: &usize| match end {
         0 => f32::NEG_INFINITY,
         shares::WHOLE => f32::INFINITY,
@@ -92,8 +94,7 @@ pub struct Fractal {
 impl Fractal {
     pub fn new(key: Key, scale: f32, octaves: i32, left: i32, width: i32) -> Self {
         let octave = |(amplitude, number): (f32, i64)| {
-            // Finer waves could not be seen, and far out they would overflow the noise's 32-bit lattice.
-            let wavelength = (scale / (1 << number) as f32).max(1.0);
+            let wavelength = scale / (1 << number) as f32;
             Octave::new(key.with(number), wavelength, amplitude, left, width)
         };
         Self { octaves: amplitudes(octaves).zip(0..).map(octave).collect(), heights: vec![0.0; width as usize] }

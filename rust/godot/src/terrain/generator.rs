@@ -55,7 +55,7 @@ pub struct CityTerrainGenerator {
     #[init(val = 28.0)]
     pub(super) noise_scale: f32,
     /// With `FILL_NOISE`, the number of layers of detail, 1 to 8. Each is half as large and half as
-    /// strong as the one before, down to the size of a cell.
+    /// strong as the one before. Layers finer than a cell are left out.
     #[export(range = (1.0, 8.0, 1.0))]
     #[var(set)]
     #[init(val = 3)]
