@@ -65,7 +65,7 @@ func bench_slider_to_preview():
 	report_at_most("Slider to preview, 128×128", ours / engines, 1.5, "×", detail)
 
 
-## From an action to the next frame, so with all deferred work: redrawing, the engine's update and freeing.
+## Until the next frame, so with all deferred work: redrawing, the engine's update and freeing.
 func frame_ms(action: Callable) -> float:
 	OS.low_processor_usage_mode_sleep_usec = 1
 	await get_tree().process_frame

@@ -1,5 +1,5 @@
 extends Node3D
-## A user's building for test_nodes.gd, which asks its map about itself as it enters the tree.
+## A user's building for the tests, which asks its map about itself as it enters the tree.
 
 var stands_on_its_lot := false
 

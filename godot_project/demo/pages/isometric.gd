@@ -27,7 +27,7 @@ func _mark(cells: Rect2i, height: float) -> void:
 
 
 func _on_clicked(point: Vector2) -> void:
-	# Of the buildings under the pointer, the one in front has its ground lowest in that column of the screen.
+	# The building in front is the one whose wall stands lowest in the pointer's column.
 	var measure: Callable = func(cells: Rect2i, height: float) -> float:
 		var outline: PackedVector2Array = _silhouette(cells, height)
 		if not Geometry2D.is_point_in_polygon(point, outline):

@@ -17,8 +17,8 @@ func open(map: Node, preset_name: String, side: int) -> void:
 	stage.add_child(_map)
 
 
-## The index of the building whose box `measure` finds nearest, or -1. It is given the building's cells
-## and its height, and returns INF for a miss.
+## The index of the building whose box `measure` finds nearest, or -1. It is given the
+## building's cells and its height, and returns INF for a miss.
 func nearest_building(measure: Callable) -> int:
 	var layout: CityLayout = _map.get_layout()
 	var nearest: int = -1

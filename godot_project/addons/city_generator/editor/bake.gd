@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Swaps a map node for a plain one that holds its drawing, and back. The user's children, the groups and
-## the transform go along.
+## Swaps a map node for a plain one that holds its drawing, and back. The user's children, the
+## groups and the transform go along.
 
 var _map: Node
 var _plain: Node

@@ -22,7 +22,7 @@ func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
 	add_child(_caption)
 	_add_button("Reroll", &"RandomNumberGenerator", _reroll).tooltip_text = "Show another seed."
 	_keep_button = _add_button("Keep Seed", &"Pin", _keep_seed)
-	_keep_button.tooltip_text = "Write the seed on show into the generator, so that the game gets this map."
+	_keep_button.tooltip_text = "Write this seed into the generator, so the game gets this map."
 	_bake_button = _add_button("Bake", &"Bake", _bake)
 
 

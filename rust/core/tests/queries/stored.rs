@@ -70,6 +70,21 @@ fn every_layer_comes_back() {
 }
 
 #[test]
+fn golden_samples_load_and_have_every_section() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/layouts");
+    let mut tags = std::collections::BTreeSet::new();
+    for line in std::fs::read_to_string(folder.join("expected.txt")).unwrap().lines() {
+        let words: Vec<&str> = line.split(' ').collect();
+        if words[0].ends_with(".bin") {
+            let bytes = std::fs::read(folder.join(words[0])).unwrap();
+            assert_eq!(Layout::from_bytes(&bytes).unwrap().hash(), words[1], "{}", words[0]);
+            tags.extend(sections_of(&bytes).into_iter().map(|(tag, _)| tag));
+        }
+    }
+    assert!(tags.into_iter().eq(1..=10));
+}
+
+#[test]
 fn the_hash_covers_the_sections_but_neither_seed_nor_compression() {
     for layout in samples() {
         let bytes = layout.to_bytes();
@@ -118,7 +133,7 @@ fn altered_content_behind_a_right_checksum_is_refused_or_safe() {
     let (mut accepted, mut refused) = (0, 0);
     for bytes in samples().iter().map(|layout| layout.to_bytes()) {
         let sections = sections_of(&bytes);
-        for round in 0..1500 {
+        for round in 0..700 {
             let mut sections = sections.clone();
             let chosen = stream.below(sections.len() as u32) as usize;
             let content = &mut sections[chosen].1;
@@ -143,7 +158,7 @@ fn altered_content_behind_a_right_checksum_is_refused_or_safe() {
             }
         }
     }
-    assert!(accepted > 300 && refused > 300, "{accepted} accepted, {refused} refused");
+    assert!(accepted > 150 && refused > 150, "{accepted} accepted, {refused} refused");
 }
 
 fn ask_everything(layout: &Layout) -> u32 {

@@ -20,7 +20,7 @@ const USABLE_BUDGET: f32 = 0.8;
 type Generated = (Point, Result<(Layout, Piece)>);
 
 pub enum Event {
-    Loaded(Point, Layout),
+    Loaded(Point, Arc<Layout>),
     Unloaded(Point),
     Failed(Error),
 }
@@ -165,7 +165,7 @@ impl Chunks {
             self.in_hand = Some((coords, layout, drawing));
         } else {
             self.chunks.insert(coords, Chunk::Loaded(drawing.root()));
-            self.events.push(Event::Loaded(coords, layout));
+            self.events.push(Event::Loaded(coords, layout.into()));
         }
         true
     }
