@@ -32,8 +32,7 @@ func _init(panel: SidePanel, generator: CityGenerator) -> void:
 	panel.add_heading("Contents and site")
 	_add_optional(panel, "Buildings", &"buildings", CityBuildingSettings.new())
 	_add_optional(panel, "Maze", &"maze", CityMazeSettings.new())
-	if "harbour" in Catalog.preset_names():
-		_add_optional(panel, "Terrain", &"terrain", Catalog.load_preset("harbour").terrain)
+	_add_optional(panel, "Terrain", &"terrain", Catalog.load_preset("harbour").terrain)
 	_add_optional(panel, "Round site mask", &"site_mask", _round_mask())
 	_reserve = panel.add_switch("Reserved area", false)
 
