@@ -44,8 +44,8 @@ static func methods(type) -> Array:
 static func actions(type) -> Array:
 	var accessors := []
 	for property in properties(type):
-		for prefix in ["get_", "set_", "is_"]:
-			accessors.append(prefix + property.name)
+		accessors.append(String(ClassDB.class_get_property_getter(type, property.name)))
+		accessors.append(String(ClassDB.class_get_property_setter(type, property.name)))
 	return methods(type).filter(func(method): return method.name not in accessors)
 
 

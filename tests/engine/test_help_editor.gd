@@ -4,7 +4,7 @@ extends "res://tests/harness/test_case.gd"
 
 const Listing = preload("res://tests/api/listing.gd")
 const BULLET = "●"
-const PATIENCE_MS = 120_000
+const PATIENCE_MS = 60_000
 
 
 func test_every_class_and_member_has_help():
@@ -13,7 +13,9 @@ func test_every_class_and_member_has_help():
 		if ClassDB.class_get_api_type(type) == ClassDB.API_EDITOR_EXTENSION:
 			continue
 		var page = await _help_page(type)
-		check(page and "currently no description" not in page, type + " lacks a description")
+		if not check(page, "the help of %s does not open" % type):
+			return
+		check("currently no description" not in page, type + " lacks a description")
 		var described = _described_entries(page)
 		for member in _members(type):
 			# A property's accessors follow its name without a space.
@@ -30,7 +32,7 @@ func _help_page(type):
 		await get_tree().process_frame
 		for label in editor.find_children("*", "RichTextLabel", true, false):
 			var text = label.get_parsed_text()
-			if text.begins_with("Class:") and text.get_slice("\n", 0).ends_with(" " + type):
+			if text.begins_with("Class:") and text.get_slice("\n", 0).ends_with(type):
 				return text
 	return ""
 

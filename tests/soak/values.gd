@@ -55,7 +55,7 @@ func object(type):
 
 func change_property(target):
 	var settable = Listing.properties(target.get_class()).filter(
-		func(property): return target.has_method("set_" + property.name)
+		func(property): return ClassDB.class_get_property_setter(target.get_class(), property.name)
 	)
 	if settable and _depth <= DEEPEST_NESTING:
 		var property = pick(settable)
