@@ -2,6 +2,7 @@ extends "res://tests/harness/test_case.gd"
 
 const ZOMBIE = "res://addons/city_generator/presets/zombie.tres"
 const SAMPLE_SETTINGS = "res://tests/stored/maze_settings.tres"
+const GOLDEN = "tests/golden/maze_presets.txt"
 const NOWHERE = Vector2i(-1, -1)
 const SIDES = [Vector2i.UP, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT]
 
@@ -28,6 +29,16 @@ func _reached(size: Vector2i, cells: PackedByteArray, open: int, start: Vector2i
 					seen[next] = true
 					stack.append(next)
 	return seen
+
+
+func _check_is_tree(layout: CityLayout) -> void:
+	var passable = layout.get_passable()
+	var reached = _reached(layout.get_size(), passable, 1, layout.get_maze_start())
+	check_equal(reached.size(), passable.count(1))
+	var links = 0
+	for cell in reached:
+		links += (int(reached.has(cell + Vector2i.RIGHT)) + int(reached.has(cell + Vector2i.DOWN)))
+	check_equal(links, reached.size() - 1, "a tree")
 
 
 func _kinds(entries: Array) -> Array:
@@ -65,15 +76,7 @@ func test_defaults():
 func test_the_zombie_preset_is_a_perfect_maze_with_every_step():
 	for rng_seed in 5:
 		var layout = _zombie(rng_seed).generate()
-		var passable = layout.get_passable()
-		var reached = _reached(layout.get_size(), passable, 1, layout.get_maze_start())
-		check_equal(reached.size(), passable.count(1))
-		var links = 0
-		for cell in reached:
-			links += (
-				int(reached.has(cell + Vector2i.RIGHT)) + int(reached.has(cell + Vector2i.DOWN))
-			)
-		check_equal(links, reached.size() - 1, "a tree")
+		_check_is_tree(layout)
 		check_equal(
 			_kinds(layout.get_maze_walls()), ["alley", "barricade", "built_over", "feature"]
 		)
@@ -252,3 +255,45 @@ func test_stored_samples_still_load():
 	var generator = CityGenerator.new()
 	generator.maze = maze
 	check_equal(_kinds(generator.generate().get_barricades()), ["sandbags"])
+
+
+func test_everything_is_saved_with_the_layout():
+	var layout = _zombie().generate()
+	check_equal(ResourceSaver.save(layout, "user://maze.tres"), OK)
+	var loaded = ResourceLoader.load("user://maze.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	for query in "maze_goal maze_route maze_walls barricades crossings swallowed_streets".split(
+		" "
+	):
+		check_equal(loaded.call("get_" + query), layout.call("get_" + query), query)
+	check_equal(loaded.get_sewer().get_hash(), layout.get_sewer().get_hash())
+	check_equal(loaded.get_floor_plan(5), layout.get_floor_plan(5))
+
+
+func test_a_harbour_and_italy_make_perfect_mazes():
+	var generator = load("res://addons/city_generator/presets/harbour.tres").duplicate()
+	generator.maze = CityMazeSettings.new()
+	generator.allow_double_roads = false
+	for rng_seed in 5:
+		generator.rng_seed = rng_seed
+		_check_is_tree(generator.generate())
+	var italy = test_data("masks/italy.png")
+	if italy:
+		generator.terrain = null
+		generator.site_mask = ImageTexture.create_from_image(Image.load_from_file(italy))
+		generator.city_width = 256
+		generator.city_height = 256
+		_check_is_tree(generator.generate())
+
+
+func test_golden_preset_and_stored_settings():
+	var stored = CityGenerator.new()
+	stored.rng_seed = 1
+	stored.maze = load(SAMPLE_SETTINGS)
+	var hashes = [_zombie().generate().get_hash(), stored.generate().get_hash()]
+	var found = "zombie %s\nstored %s\n" % hashes
+	if OS.has_environment("CITY_UPDATE_GOLDEN"):
+		# The tests run in a copy, two folders below the repository.
+		var path = ProjectSettings.globalize_path("res://").path_join("../..").path_join(GOLDEN)
+		check(FileAccess.open(path, FileAccess.WRITE).store_string(found))
+		return
+	check_equal(found, FileAccess.get_file_as_string("res://" + GOLDEN).replace("\r", ""))
