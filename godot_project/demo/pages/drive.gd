@@ -14,6 +14,7 @@ func _ready() -> void:
 	var generator: CityGenerator = load_preset("suburb")
 	generator.city_width = 32
 	generator.city_height = 22
+	generator.road_probability = 0.38
 	panel.add_heading("Drive")
 	panel.add_note(
 		"Click anywhere, and the car drives to the nearest road. Drag to pan, scroll to zoom."
