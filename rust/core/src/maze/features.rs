@@ -56,7 +56,8 @@ impl Features {
     /// the junctions that are left with no open street.
     pub fn close_dead_ends(&self, graph: &StreetGraph, open: &mut [bool]) -> BitGrid {
         let mut abandoned = vec![false; graph.junction_count()];
-        for mut junction in 0..graph.junction_count() {
+        for first in 0..graph.junction_count() {
+            let mut junction = first;
             while self.swallows_junction[junction] {
                 let mut ways = graph.exits(junction).iter().filter(|exit| open[exit.street as usize]);
                 let (Some(&only), None) = (ways.next(), ways.next()) else { break };
