@@ -151,6 +151,29 @@ func test_scenes_stand_in_for_buildings():
 		check_equal(marker.global_position, Rect2(rect).get_center() * 64)
 
 
+func test_a_foundations_slab_does_not_cover_the_ground_in_front():
+	var layout := Kit.town()
+	var texture := Kit.picture(64, 80)
+	var style := Kit.style({"ground_floors": [Kit.piece({"texture": texture})]})
+	var map := _show(layout, ISOMETRIC.merged({"buildings": [style], "ground_depth": 10.0}))
+	var expected := []
+	for building in Kit.buildings(layout):
+		for cell in Kit.cells(layout).filter(building.rect.has_point):
+			for half in [-16, 16]:
+				expected.append(_on_screen(cell + Vector2i.ONE) + Vector2(half, 0))
+	check_equal(_bottoms(map, texture), Kit.sorted(expected))
+
+
+func test_a_landmark_is_drawn_once_over_its_cells():
+	var layout: CityLayout = load("res://addons/city_generator/presets/route.tres").generate()
+	var texture := Kit.picture(128, 128)
+	var shop := Kit.piece({"name": "shop", "texture": texture, "fit": CityPiece.FIT_CENTER})
+	var quads := Kit.quads(_show(layout, {"landmarks": [shop]}), texture)
+	var lines := layout.to_text().split("\n")
+	var corner: Vector2i = Kit.cells(layout).filter(func(at): return lines[at.y][at.x] == "M")[0]
+	check_equal(quads.map(func(quad): return quad.rect), [Rect2(corner * 64, Vector2(128, 128))])
+
+
 func _show(layout: CityLayout, theme: Dictionary) -> Node:
 	return Kit.show(self, CityMap2D, layout, Kit.theme(theme))
 

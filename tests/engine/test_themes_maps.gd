@@ -115,6 +115,26 @@ func test_a_stored_theme_paints_and_draws_as_it_did():
 	check_equal(solid.get_building_height(0), 2.0)
 
 
+func test_a_chunk_built_in_steps_equals_one_built_at_once():
+	var generator := Kit.generator({"city_width": 32, "city_height": 32})
+	generator.buildings = CityBuildingSettings.new()
+	var theme: CityTheme = load("res://addons/city_generator/themes/isometric.tres")
+	var target := Node2D.new()
+	add_child(target)
+	var settings := {"generator": generator, "city_theme": theme, "chunk_radius": 0}
+	var streamed = Kit.make(CityMap2D.new(), settings.merged({"follow_target": target}))
+	add_child(streamed)
+	var loaded: Array = await streamed.chunk_loaded
+	var whole := Kit.show(self, CityMap2D, loaded[1], theme)
+	var pictures := func(node): return [node.position, node.mesh.surface_get_arrays(0)]
+	for kind in [["TileMapLayer", Kit.content], ["MeshInstance2D", pictures]]:
+		var expected := Kit.descendants(whole, kind[0]).map(kind[1])
+		check(
+			not expected.is_empty() and Kit.descendants(streamed, kind[0]).map(kind[1]) == expected,
+			kind[0]
+		)
+
+
 func _paint_chunks(generator: Resource, theme: CityTheme) -> TileMapLayer:
 	var layer := Kit.layer(self, theme.tile_set)
 	for coords in [Vector2i(0, 0), Vector2i(-1, -1), Vector2i(0, -1), Vector2i(-1, 0)]:

@@ -10,7 +10,7 @@ func test_a_16_tile_set_equals_godots_own_painter():
 			var ours := _paint(layout, CityTheme.from_terrain(tiles, 0, 0))
 			var godots := Kit.layer(self, tiles)
 			godots.set_cells_terrain_connect(Kit.cells(layout, CityLayout.CELL_ROAD), 0, 0)
-			check_equal(_content(ours), _content(godots))
+			check_equal(Kit.content(ours), Kit.content(godots))
 
 
 func test_a_47_tile_set_shows_every_corner():
@@ -86,13 +86,13 @@ func test_a_region_leaves_other_cells_alone():
 	var layer := Kit.layer(self, theme.tile_set)
 	layer.set_cell(Vector2i(-5, 2), 0, Vector2i(3, 0))
 	layer.set_cell(Vector2i(1, 1), 0, Vector2i(3, 0))
-	var expected := _content(layer)
+	var expected := Kit.content(layer)
 	var region := Rect2i(10, -3, 100, 9)
 	check_equal(layout.paint_tile_map(layer, theme, region), OK)
 	check_equal(layout.paint_tile_map(layer, theme, Rect2i(2147483000, 5, 2147483000, 5)), OK)
 	for cell in Kit.cells(layout).filter(func(at): return region.has_point(at)):
-		expected[cell] = _content(whole)[cell]
-	check_equal(_content(layer), expected)
+		expected[cell] = Kit.content(whole)[cell]
+	check_equal(Kit.content(layer), expected)
 
 
 func test_variants_follow_their_weights_and_not_godots_randomness():
@@ -180,13 +180,6 @@ func _grid(library: MeshLibrary) -> GridMap:
 	var grid: GridMap = Kit.make(GridMap.new(), {"mesh_library": library})
 	add_child(grid)
 	return grid
-
-
-func _content(layer: TileMapLayer) -> Dictionary:
-	var content := {}
-	for cell in layer.get_used_cells():
-		content[cell] = [layer.get_cell_atlas_coords(cell), layer.get_cell_alternative_tile(cell)]
-	return content
 
 
 func _rotating(masks: Array, isometric := false) -> CityTheme:

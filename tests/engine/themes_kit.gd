@@ -254,3 +254,10 @@ static func sorted(values: Array) -> Array:
 	var copy := values.duplicate()
 	copy.sort()
 	return copy
+
+
+static func content(tiles: TileMapLayer) -> Dictionary:
+	var found := {}
+	for cell in tiles.get_used_cells():
+		found[cell] = [tiles.get_cell_atlas_coords(cell), tiles.get_cell_alternative_tile(cell)]
+	return found
