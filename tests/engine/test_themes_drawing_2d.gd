@@ -1,6 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 
 const Kit = preload("themes_kit.gd")
+const ROUTE = "res://addons/city_generator/presets/route.tres"
 const CELL = Vector2(64, 32)
 const ISOMETRIC = {"isometric": true, "cell_size": CELL}
 
@@ -116,7 +117,7 @@ func test_a_type_and_a_footprint_choose_the_style():
 
 
 func test_terrain_and_landmarks_without_art_show_in_their_colours():
-	var layout: CityLayout = load("res://addons/city_generator/presets/route.tres").generate()
+	var layout: CityLayout = load(ROUTE).generate()
 	var image := layout.create_image()
 	var area := 0
 	for quad in Kit.quads(
@@ -165,7 +166,7 @@ func test_a_foundations_slab_does_not_cover_the_ground_in_front():
 
 
 func test_a_landmark_is_drawn_once_over_its_cells():
-	var layout: CityLayout = load("res://addons/city_generator/presets/route.tres").generate()
+	var layout: CityLayout = load(ROUTE).generate()
 	var texture := Kit.picture(128, 128)
 	var shop := Kit.piece({"name": "shop", "texture": texture, "fit": CityPiece.FIT_CENTER})
 	var quads := Kit.quads(_show(layout, {"landmarks": [shop]}), texture)
