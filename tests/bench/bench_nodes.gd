@@ -103,8 +103,9 @@ func fly(map, target):
 	var clocks := [Clock.new(), Clock.new()]
 	for node in [target, clocks[0], map, clocks[1]]:
 		add_child(node)
-	var busy_ms := []
-	var wall_ms := []
+	# Packed, or the timings themselves would show as growing memory.
+	var busy_ms := PackedFloat32Array()
+	var wall_ms := PackedFloat32Array()
 	var column := 0
 	var early_bytes := 0
 	while loaded[0] < CHUNKS_FLOWN:
