@@ -46,7 +46,7 @@ func _show_painting(layout):
 
 
 func _show_nodes(generator):
-	var atlas_theme = preload("atlas_theme.tres")
+	var atlas_theme = load("res://tests/install/game/atlas_theme.tres")
 	_show("sprite", atlas_theme.sheets[0].get_sprite("block").region)
 	for theme in [atlas_theme, load(ADDON + "themes/isometric.tres")]:
 		var map = CityMap2D.new()
