@@ -10,8 +10,10 @@ struct Queue {
     has_thread: bool,
 }
 
+type Running = (JoinHandle<()>, Weak<Mutex<Queue>>);
+
 /// Every thread, because one that outlives the library crashes the engine at quit.
-static THREADS: Mutex<Vec<(JoinHandle<()>, Weak<Mutex<Queue>>)>> = Mutex::new(Vec::new());
+static THREADS: Mutex<Vec<Running>> = Mutex::new(Vec::new());
 
 /// Runs jobs one at a time, in order, on a thread that lives only while there are any.
 /// Dropping it discards the waiting jobs and does not wait for the running one.

@@ -2,17 +2,18 @@
 //! and where two meet that are not yet joined, there is a link.
 
 use crate::bits::BitGrid;
-use crate::grid::{Point, Side, Size};
+use crate::grid::{Point, Side};
 use crate::union_find::UnionFind;
 use crate::views::Regions;
 
 // A cell's mark. The low two bits are the side from which the wave came.
 const UNREACHED: u32 = 0;
-const BARRED: u32 = 1;
 const ODD_DISTANCE: u32 = 4;
 const SHORE: u32 = 8;
 /// Above the flags stands the part whose wave it is, counted from 1.
 const PART_SHIFT: u32 = 4;
+
+const FRAME: Point = Point::new(1, 1);
 
 /// Two neighbouring cells that waves from different parts have reached.
 #[derive(Clone, Copy)]
@@ -23,11 +24,12 @@ struct Meeting {
     length: u32,
 }
 
-struct Search<'a> {
-    parts: &'a Regions,
-    allowed: &'a BitGrid,
-    /// The map with a barred frame around it, so that neighbours need no bounds of their own.
-    framed: Size,
+/// Its grids have a frame of one cell, so that neighbours need no bounds of their own.
+struct Search {
+    allowed: BitGrid,
+    /// The resting part's label and cells.
+    resting: Option<(u32, BitGrid)>,
+    /// By a cell's position in the grids.
     marks: Vec<u32>,
     meetings: Vec<Meeting>,
 }
@@ -40,17 +42,13 @@ pub fn link(parts: &Regions, allowed: &BitGrid, resting: Option<u32>, links: &mu
     if apart == 0 {
         return true;
     }
-    let mut search = Search::new(parts, allowed);
-    let shores = parts.cells().and(&allowed.grown_by_sides());
+    let spreading = if resting.is_some() { &parts.select(|part| Some(part) != resting) } else { parts.cells() };
+    let mut search = Search::new(allowed, resting.map(|part| (part + 1, parts.cells().without(spreading))));
     let mut front = Vec::new();
-    parts.for_each_row(|y, labels| {
-        for x in shores.columns_in(y) {
-            let (cell, label) = (search.index(Point::new(x, y)), labels[x as usize]);
-            search.marks[cell as usize] = label << PART_SHIFT | SHORE;
-            if resting != Some(label - 1) {
-                front.push(cell);
-            }
-        }
+    spreading.and(&allowed.grown_by_sides()).cells().for_each(|shore| {
+        let position = search.position(shore);
+        search.marks[position as usize] = parts.at(shore).map_or(0, |part| part + 1) << PART_SHIFT | SHORE;
+        front.push(position);
     });
 
     let mut joined = UnionFind::new(parts.count() as usize);
@@ -80,31 +78,43 @@ pub fn link(parts: &Regions, allowed: &BitGrid, resting: Option<u32>, links: &mu
     apart == 0
 }
 
-impl<'a> Search<'a> {
-    fn new(parts: &'a Regions, allowed: &'a BitGrid) -> Self {
-        // An odd number of cache lines a row keeps the cells of a column from evicting each other.
-        let framed = Size::new((((allowed.size().width + 17) / 16) | 1) * 16, allowed.size().height + 2);
-        let mut search = Self { parts, allowed, framed, marks: vec![BARRED; framed.area()], meetings: Vec::new() };
-        for y in 0..allowed.size().height {
-            for run in allowed.runs(y) {
-                let first = search.index(Point::new(run.start, y)) as usize;
-                search.marks[first..][..run.len()].fill(UNREACHED);
-            }
+impl Search {
+    fn new(allowed: &BitGrid, resting: Option<(u32, BitGrid)>) -> Self {
+        let framed = allowed.size().rect().grow(1);
+        let allowed = allowed.cropped(framed);
+        let marks = vec![UNREACHED; allowed.position(Point::new(0, framed.height))];
+        Self {
+            allowed,
+            resting: resting.map(|(label, cells)| (label, cells.cropped(framed))),
+            marks,
+            meetings: Vec::new(),
         }
-        search
     }
 
-    fn index(&self, cell: Point) -> u32 {
-        self.framed.index(cell + Point::new(1, 1)) as u32
+    fn position(&self, cell: Point) -> u32 {
+        self.allowed.position(cell + FRAME) as u32
+    }
+
+    fn stride(&self) -> u32 {
+        self.allowed.position(Point::new(0, 1)) as u32
+    }
+
+    /// The resting part is large and seldom touched, so its shore is marked here and not beforehand.
+    #[inline]
+    fn mark_at(&self, position: u32) -> u32 {
+        match (self.marks[position as usize], &self.resting) {
+            (UNREACHED, Some((label, cells))) if cells.bit_at(position as usize) != 0 => label << PART_SHIFT | SHORE,
+            (mark, _) => mark,
+        }
     }
 
     /// Moves every wave on by one step from `front`, whose cells are `distance` from their shores.
     fn spread(&mut self, front: &[u32], distance: u32, next_front: &mut Vec<u32>) {
         next_front.clear();
         let next_parity = if distance.is_multiple_of(2) { ODD_DISTANCE } else { 0 };
-        let (marks, stride) = (&mut self.marks[..], self.framed.width as u32);
+        let stride = self.stride();
         for &cell in front {
-            let label = marks[cell as usize] >> PART_SHIFT;
+            let label = self.marks[cell as usize] >> PART_SHIFT;
             let neighbours = [
                 (cell - stride, Side::South),
                 (cell + 1, Side::West),
@@ -112,11 +122,13 @@ impl<'a> Search<'a> {
                 (cell - 1, Side::East),
             ];
             for (next, back) in neighbours {
-                let mark = marks[next as usize];
+                let mark = self.mark_at(next);
                 if mark == UNREACHED {
-                    marks[next as usize] = label << PART_SHIFT | next_parity | back as u32;
-                    next_front.push(next);
-                } else if mark >> PART_SHIFT != label && mark != BARRED {
+                    if self.allowed.bit_at(next as usize) != 0 {
+                        self.marks[next as usize] = label << PART_SHIFT | next_parity | back as u32;
+                        next_front.push(next);
+                    }
+                } else if mark >> PART_SHIFT != label {
                     // The other wave took as many steps as this one, or one more.
                     let further = u32::from(mark & ODD_DISTANCE == next_parity);
                     let length = distance + 1 + if mark & SHORE != 0 { 0 } else { distance + further };
@@ -133,10 +145,11 @@ impl<'a> Search<'a> {
     /// The cells from one that a wave has reached back to its shore.
     fn way_back(&self, cell: u32) -> Vec<Point> {
         let previous = |&cell: &Point| {
-            let mark = self.marks[self.index(cell) as usize];
+            let mark = self.mark_at(self.position(cell));
             (mark & SHORE == 0).then(|| cell.step(Side::ALL[mark as usize % 4]))
         };
-        std::iter::successors(Some(self.framed.point(cell as usize) - Point::new(1, 1)), previous).collect()
+        let start = Point::new((cell % self.stride()) as i32, (cell / self.stride()) as i32) - FRAME;
+        std::iter::successors(Some(start), previous).collect()
     }
 
     /// A path as long as the meeting's, with as few bends as can be had.
@@ -151,7 +164,9 @@ impl<'a> Search<'a> {
             |((from, other_part), side)| {
                 let (step, length) = (side.offset(), meeting.length as i32);
                 let to = from + Point::new(step.x * length, step.y * length);
-                (self.parts.at(to) == Some(other_part)).then(|| self.with_one_bend(from, to)).flatten()
+                let arrives = self.allowed.size().contains(to + FRAME)
+                    && self.mark_at(self.position(to)) == (other_part + 1) << PART_SHIFT | SHORE;
+                arrives.then(|| self.with_one_bend(from, to)).flatten()
             },
         )
     }
@@ -167,7 +182,7 @@ impl<'a> Search<'a> {
                 } else {
                     Point::new(0, (to.y - cell.y).signum())
                 };
-            if cell != to && !self.allowed.get(cell) {
+            if cell != to && !self.allowed.get(cell + FRAME) {
                 return None;
             }
             path.push(cell);

@@ -127,7 +127,7 @@ pub struct CityGenerator {
 /// A property of type `VarArray` would refuse an `Array[Array]`.
 #[derive(Clone, GodotConvert)]
 #[godot(transparent)]
-struct Columns(AnyArray);
+pub struct Columns(AnyArray);
 
 impl godot::register::property::SimpleVar for Columns {}
 

@@ -42,7 +42,7 @@ impl Column {
     pub fn read(&self, values: &mut Vec<f64>) {
         values.clear();
         match self {
-            Self::Plain(cells) => elements::read(cells, |cells| values.extend(cells.iter().map(number))),
+            Self::Plain(cells) => elements::read_numbers(cells, values),
             Self::Bytes(cells) => values.extend(cells.as_slice().iter().map(|&cell| f64::from(cell))),
             Self::Int32(cells) => values.extend(cells.as_slice().iter().map(|&cell| f64::from(cell))),
             Self::Int64(cells) => values.extend(cells.as_slice().iter().map(|&cell| cell as f64)),
@@ -53,24 +53,14 @@ impl Column {
 
     /// Stores each label that is not 0, keeping the column's type, and returns the column.
     pub fn relabel(self, labels: &[u32]) -> Variant {
-        fn store<T>(cells: &mut [T], labels: &[u32], convert: impl Fn(u32) -> T) {
-            cells
-                .iter_mut()
-                .zip(labels)
-                .filter(|(_, label)| **label != 0)
-                .for_each(|(cell, &label)| *cell = convert(label));
-        }
         fn store_packed<T: PackedElement>(mut cells: PackedArray<T>, labels: &[u32], convert: fn(u32) -> T) -> Variant {
-            store(cells.as_mut_slice(), labels, convert);
+            let labelled = cells.as_mut_slice().iter_mut().zip(labels).filter(|(_, label)| **label != 0);
+            labelled.for_each(|(cell, &label)| *cell = convert(label));
             cells.to_variant()
         }
         match self {
             Self::Plain(mut cells) => {
-                if cells.element_type().variant_type() == VariantType::FLOAT {
-                    elements::write(&mut cells, |cells| store(cells, labels, |label| f64::from(label).to_variant()));
-                } else {
-                    elements::write(&mut cells, |cells| store(cells, labels, |label| i64::from(label).to_variant()));
-                }
+                elements::write_numbers(&mut cells, labels.iter().map(|&label| (label != 0).then_some(label.into())));
                 cells.to_variant()
             }
             Self::Bytes(cells) => store_packed(cells, labels, |label| label as u8),
@@ -79,13 +69,5 @@ impl Column {
             Self::Float32(cells) => store_packed(cells, labels, |label| label as f32),
             Self::Float64(cells) => store_packed(cells, labels, f64::from),
         }
-    }
-}
-
-fn number(cell: &Variant) -> f64 {
-    match cell.get_type() {
-        VariantType::INT => cell.to::<i64>() as f64,
-        VariantType::FLOAT => cell.to(),
-        _ => f64::NAN,
     }
 }

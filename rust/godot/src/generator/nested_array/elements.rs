@@ -1,31 +1,77 @@
-//! An array's elements as a slice. Going through `Array::get` and `set` costs several engine calls and
-//! a copy for each of a million cells.
+//! An array's numbers, read and written in place. Going through `Array::get` and `set` costs several
+//! engine calls and a copy for each of a million cells.
 
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
-/// Runs `read` on the elements. It must not touch the array in any other way.
-pub fn read<R>(array: &AnyArray, read: impl FnOnce(&[Variant]) -> R) -> R {
+/// Appends the elements to `numbers`. What is no number becomes NaN.
+pub fn read_numbers(array: &AnyArray, numbers: &mut Vec<f64>) {
     if array.is_empty() {
-        return read(&[]);
+        return;
     }
-    // SAFETY: Godot keeps the elements contiguous, `Variant` has their layout, and index 0 exists.
-    // `array` keeps them alive, and no script runs on this thread until `read` returns.
-    read(unsafe {
-        let first = sys::interface_fn!(array_operator_index_const)(array.sys(), 0);
-        std::slice::from_raw_parts(first.cast(), array.len())
-    })
+    // SAFETY: Godot keeps the elements contiguous, each as large as a `Variant`, and `array` keeps them
+    // alive. Each is read by the engine's own function for the type that it has.
+    unsafe {
+        let (type_of, reader) =
+            (sys::interface_fn!(variant_get_type), sys::interface_fn!(get_variant_to_type_constructor));
+        let read_int = reader(sys::GDEXTENSION_VARIANT_TYPE_INT).expect("Godot has integers");
+        let first = sys::interface_fn!(array_operator_index_const)(array.sys(), 0).cast::<Variant>();
+        numbers.extend((0..array.len()).map(|index| {
+            let element = first.add(index);
+            match type_of(element.cast_const().cast()) {
+                sys::GDEXTENSION_VARIANT_TYPE_INT => {
+                    let mut number = 0_i64;
+                    read_int((&raw mut number).cast(), element.cast());
+                    number as f64
+                }
+                sys::GDEXTENSION_VARIANT_TYPE_FLOAT => (*element).to(),
+                _ => f64::NAN,
+            }
+        }));
+    }
 }
 
-/// Runs `write` on the elements of an array that is not read-only. It must store only values of the
-/// array's element type, and not touch the array in any other way.
-pub fn write<R>(array: &mut AnyArray, write: impl FnOnce(&mut [Variant]) -> R) -> R {
-    if array.is_empty() || array.is_read_only() {
-        return write(&mut []);
+/// Stores each of `numbers` that is not `None`, as a float in an `Array[float]` and otherwise as an int.
+/// The array holds only numbers or null, and is not read-only.
+pub fn write_numbers(array: &mut AnyArray, numbers: impl Iterator<Item = Option<i64>>) {
+    let holds_floats = array.element_type().variant_type() == VariantType::FLOAT;
+    // SAFETY: the constructor writes one `Variant` over another that owns nothing.
+    unsafe {
+        let write_int = sys::interface_fn!(get_variant_from_type_constructor)(sys::GDEXTENSION_VARIANT_TYPE_INT);
+        let write_int = write_int.expect("Godot has integers");
+        for (element, number) in elements(array).iter_mut().zip(numbers) {
+            match number {
+                Some(number) if holds_floats => *element = (number as f64).to_variant(),
+                Some(mut number) => write_int(std::ptr::from_mut(element).cast(), (&raw mut number).cast()),
+                None => {}
+            }
+        }
     }
-    // SAFETY: as in `read`. This call also unshares the buffer from the array's shallow duplicates.
-    write(unsafe {
+}
+
+/// Replaces an element, of a typed array too, by a value of the same type.
+pub fn replace(array: &mut AnyArray, index: usize, value: Variant) {
+    // SAFETY: the slice is dropped before the old value, which may be the last owner of something.
+    drop(unsafe { elements(array) }.get_mut(index).map(|element| std::mem::replace(element, value)));
+}
+
+/// Equal for two references to one array, and for no two other arrays that have elements.
+pub fn identity(array: &mut AnyArray) -> usize {
+    // SAFETY: only the address is kept.
+    unsafe { elements(array) }.as_ptr().addr()
+}
+
+/// Also unshares the elements from the array's duplicates.
+///
+/// # Safety
+/// The array must not be touched in any other way while the slice lives.
+unsafe fn elements(array: &mut AnyArray) -> &mut [Variant] {
+    if array.is_empty() || array.is_read_only() {
+        return &mut [];
+    }
+    // SAFETY: Godot keeps the elements contiguous, each as large as a `Variant`, and index 0 exists.
+    unsafe {
         let first = sys::interface_fn!(array_operator_index)(array.sys_mut(), 0);
         std::slice::from_raw_parts_mut(first.cast(), array.len())
-    })
+    }
 }

@@ -26,9 +26,7 @@ pub fn from_layout(layout: &Layout, autotile: bool) -> VarArray {
         let mut column = VarArray::new();
         // `VarArray::resize` would set every element a second time.
         column.to_variant().call("resize", &[size.height.to_variant()]);
-        elements::write(&mut column, |cells| {
-            cells.iter_mut().zip(0..).for_each(|(cell, y)| *cell = code(Point::new(x, y)).to_variant());
-        });
+        elements::write_numbers(&mut column, (0..size.height).map(|y| Some(code(Point::new(x, y)))));
         column.to_variant()
     };
     (0..size.width).map(column).collect()
@@ -75,15 +73,15 @@ pub fn number_clusters(array: &mut AnyArray) -> Result<u32> {
             *label = above;
         }
         let numbered = unshared(column, &mut seen).relabel(&labels);
-        elements::write(array, |columns| columns[x as usize] = numbered);
+        elements::replace(array, x as usize, numbered);
     }
     Ok(clusters.count())
 }
 
 /// One array that stands for several columns, as `fill()` leaves it, needs different numbers in each.
-fn unshared(column: Column, seen: &mut HashSet<*const Variant>) -> Column {
+fn unshared(column: Column, seen: &mut HashSet<usize>) -> Column {
     let Column::Plain(mut cells) = column else { return column };
-    let is_first_use = seen.insert(elements::write(&mut cells, |cells| cells.as_ptr()));
+    let is_first_use = seen.insert(elements::identity(&mut cells));
     Column::Plain(if is_first_use { cells } else { cells.duplicate_shallow() })
 }
 
