@@ -49,7 +49,9 @@ func test_golden_presets():
 	if OS.has_environment("CITY_UPDATE_GOLDEN"):
 		# The tests run in a copy, two folders below the repository.
 		var root = ProjectSettings.globalize_path("res://").path_join("../..")
-		check(FileAccess.open(root.path_join(GOLDEN_PRESETS), FileAccess.WRITE).store_string(found))
+		var file = FileAccess.open(root.path_join(GOLDEN_PRESETS), FileAccess.WRITE)
+		if check(file, "cannot write " + GOLDEN_PRESETS):
+			file.store_string(found)
 		return
 	check_equal(found, FileAccess.get_file_as_string("res://" + GOLDEN_PRESETS).replace("\r", ""))
 

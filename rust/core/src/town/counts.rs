@@ -45,6 +45,9 @@ impl Builder<'_> {
                 }
             }
         }
+        // A large chunk has thousands of centres, and the worst of them says enough.
+        shortfalls.sort_by_key(|shortfall| (shortfall.kind, shortfall.placed));
+        shortfalls.dedup_by_key(|shortfall| shortfall.kind);
         shortfalls
     }
 

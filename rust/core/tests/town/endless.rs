@@ -20,7 +20,7 @@ fn every_rule_holds_across_seams_near_and_far() {
         let rules = if seed % 4 == 0 { TownSettings::default() } else { random_town(&mut random) };
         let mut settings = city(32, rules.clone());
         settings.size = Size::new(random.between(32, 40), random.between(32, 40));
-        settings.streets.road_probability = [0.15, 0.3, 0.3, 0.5][random.below(4) as usize];
+        settings.streets.road_probability = [0.0, 0.15, 0.3, 0.3, 0.5, 0.9][random.below(6) as usize];
         settings.streets.allow_double_roads = random.chance(0.3);
         settings.streets.pattern = if random.chance(0.2) { Pattern::Grid } else { Pattern::Varied };
         let far = Point::new(1_000_000_000 / settings.size.width - 2, -1_000_000_000 / settings.size.height);
@@ -91,4 +91,14 @@ fn seams_are_built_up_like_the_rest_and_districts_keep_their_shares() {
         let cells = world.districts.values().filter(|&&other| other == district).count();
         assert!((cells as f64 / world.districts.len() as f64 - wanted).abs() < 0.05, "{district}: {cells}");
     }
+}
+
+#[test]
+fn a_chunk_with_many_centres_reports_a_type_once() {
+    let huge = Size::new(32, 32);
+    let mut rules = TownSettings { centre_spacing: 32, ..TownSettings::default() };
+    rules.types.push(BuildingType { min_count: 1, min_size: huge, max_size: huge, ..kind("stadium") });
+    let chunk = city(128, rules).generate_chunk(1, Point::ZERO).unwrap();
+    assert!(town(&chunk).centres.len() > 4);
+    assert_eq!(town(&chunk).warnings().filter(|warning| warning.contains("stadium")).count(), 1);
 }

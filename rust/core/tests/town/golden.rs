@@ -1,5 +1,6 @@
-//! Pins the default town and each option. `CITY_UPDATE_GOLDEN=1` rewrites the file.
+//! Pins the default town and mixes of its options, each as a city, a far chunk and a maze.
 
+use crate::golden_file::check_golden;
 use crate::{city, random_town};
 use city_generator_core::Point;
 use city_generator_core::rng::{Key, Stage};
@@ -17,9 +18,5 @@ fn golden_towns() {
         format!("{name} {}\n", hashes.join(" "))
     };
     let found: String = [("default".into(), TownSettings::default())].into_iter().chain(mixed).map(line).collect();
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/golden/town.txt");
-    if std::env::var_os("CITY_UPDATE_GOLDEN").is_some() {
-        std::fs::write(file, &found).unwrap();
-    }
-    assert_eq!(found, std::fs::read_to_string(file).unwrap().replace('\r', ""), "city, far chunk and maze");
+    check_golden("town", &found);
 }

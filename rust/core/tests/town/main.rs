@@ -3,6 +3,8 @@
 mod endless;
 mod finite;
 mod golden;
+#[path = "../common/golden.rs"]
+mod golden_file;
 mod oracles;
 mod refusals;
 
