@@ -177,7 +177,7 @@ func test_bad_settings_get_one_error_each():
 	generator.terrain_types = []
 	refused(generator, "CityTerrainGenerator: terrain_types is empty")
 	generator.terrain_types = [terrain("a", "a"), null]
-	refused(generator, "terrain_types[1] is empty. Put a CityTerrainType there")
+	refused(generator, "terrain_types[1] is null. Assign a CityTerrainType")
 	generator.terrain_types = [terrain("a", "ab")]
 	refused(generator, 'terrain_types[0].glyph is "ab"')
 	generator.terrain_types = [terrain("a", "a", NAN)]
@@ -205,6 +205,19 @@ func test_edits_to_types_and_landmarks_reach_the_generators_signal():
 	await get_tree().process_frame
 	await get_tree().process_frame
 	check_equal(changes, [bare.get_instance_id(), route.get_instance_id()])
+
+
+func test_reverted_types_are_fresh_so_that_edits_to_them_are_saved():
+	var generator = CityTerrainGenerator.new()
+	generator.terrain_types = generator.property_get_revert("terrain_types")
+	generator.terrain_types[0].weight = 7.0
+	generator.terrain_types[0].name = &"lava"
+	check_equal(generator.terrain_types[0].resource_name, "lava")
+	check_equal(generator.property_get_revert("terrain_types")[0].name, &"water")
+	ResourceSaver.save(generator, "user://reverted.tres")
+	var loaded = ResourceLoader.load("user://reverted.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	check_equal(loaded.terrain_types[0].weight, 7.0)
+	DirAccess.remove_absolute("user://reverted.tres")
 
 
 func test_the_inspector_greys_out_what_the_fill_ignores():

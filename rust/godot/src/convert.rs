@@ -1,9 +1,11 @@
 //! Between the core's types and Godot's.
 
+use city_generator_core::error::check_range;
 use city_generator_core::{Error, Point, Rect, Result, Size};
 use godot::builtin::PackedArray;
 use godot::meta::PackedElement;
 use godot::prelude::*;
+use std::ops::RangeInclusive;
 
 pub fn point(cell: Vector2i) -> Point {
     Point::new(cell.x, cell.y)
@@ -27,6 +29,23 @@ pub fn rect2i(rect: Rect) -> Rect2i {
 
 pub fn cell_array(cells: impl IntoIterator<Item = Point>) -> Array<Vector2i> {
     cells.into_iter().map(vector).collect()
+}
+
+pub fn color([red, green, blue, alpha]: [u8; 4]) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
+pub fn color_bytes(color: Color) -> [u8; 4] {
+    [color.r8(), color.g8(), color.b8(), color.a8()]
+}
+
+pub fn strings(names: &PackedStringArray) -> Vec<String> {
+    names.as_slice().iter().map(GString::to_string).collect()
+}
+
+/// An integer property as the core takes it, if it is in range.
+pub fn narrow(property: &str, value: i64, range: RangeInclusive<i32>) -> Result<i32> {
+    check_range(property, value, i64::from(*range.start())..=i64::from(*range.end())).map(|value| value as i32)
 }
 
 /// A zeroed array that `write` fills in place, which spares a copy of a million cells.

@@ -5,6 +5,7 @@ mod notify;
 
 mod convert;
 mod draw;
+mod entries;
 mod generator;
 mod jobs;
 mod layout;

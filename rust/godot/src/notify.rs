@@ -1,5 +1,6 @@
 //! Makes settings emit `changed`, for their own properties and for resources nested in them.
 
+use godot::classes::Engine;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -46,6 +47,14 @@ pub fn announce_change(resource: &mut Gd<Resource>) {
     if !resource.get_signal_connection_list("changed").is_empty() {
         resource.call_deferred("emit_changed", &[]);
     }
+}
+
+/// For a property that decides which others the inspector greys out.
+pub fn announce_mode_change(resource: &mut Gd<Resource>) {
+    if Engine::singleton().is_editor_hint() {
+        resource.call_deferred("notify_property_list_changed", &[]);
+    }
+    announce_change(resource);
 }
 
 /// A property's value that holds resources.

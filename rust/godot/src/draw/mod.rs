@@ -97,8 +97,8 @@ fn place_all(layout: &Layout, lookup: &Lookup, region: Rect, sink: &mut impl Sin
             }
         }
         for run in colors.chunk_by(|left, right| (left.0 + 1, left.1) == *right) {
-            let (x, [r, g, b, a]) = run[0];
-            sink.fill(Rect::new(x, y, run.len() as i32, 1), Color::from_rgba8(r, g, b, a));
+            let (x, color) = run[0];
+            sink.fill(Rect::new(x, y, run.len() as i32, 1), crate::convert::color(color));
         }
     }
     structures::place_buildings(layout, lookup, region, sink);

@@ -235,11 +235,7 @@ notifying_setters!(CityGenerator {
     #[func]
     fn set_street_pattern(&mut self, value: i64) {
         self.street_pattern = value;
-        let mut base = self.base_mut();
-        if godot::classes::Engine::singleton().is_editor_hint() {
-            base.call_deferred("notify_property_list_changed", &[]);
-        }
-        crate::notify::announce_change(&mut base);
+        crate::notify::announce_mode_change(&mut self.base_mut());
     }
 });
 

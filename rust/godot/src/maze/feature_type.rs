@@ -1,6 +1,7 @@
 //! One kind of maze feature.
 
-use crate::town::entries::{Entry, label};
+use crate::convert;
+use crate::entries::{DefaultEntry, Entry, label};
 use city_generator_core::Result;
 use city_generator_core::error::check_range;
 use city_generator_core::layout::CrossingKind;
@@ -81,22 +82,23 @@ notifying_setters!(CityFeatureType {
     const CROSSING_FERRY: i64 = flag(CrossingKind::Ferry);
 });
 
-impl Entry for CityFeatureType {
-    type Settings = FeatureType;
-
+impl DefaultEntry for CityFeatureType {
     fn create(feature: &FeatureType) -> Gd<Self> {
-        let [red, green, blue, alpha] = feature.color;
         let mut entry = Gd::from_init_fn(|base| Self {
             name: StringName::from(&feature.name),
             weight: feature.weight,
             glyph: GString::from(&[feature.glyph][..]),
-            color: Color::from_rgba8(red, green, blue, alpha),
+            color: convert::color(feature.color),
             crossings: feature.crossings.iter().copied().map(flag).sum(),
             base,
         });
         entry.set_name(&feature.name);
         entry
     }
+}
+
+impl Entry for CityFeatureType {
+    type Settings = FeatureType;
 
     fn read(&self) -> Result<FeatureType> {
         let flags = check_range("crossings", self.crossings, 0..=CROSSINGS.map(flag).iter().sum())?;
@@ -104,7 +106,7 @@ impl Entry for CityFeatureType {
             name: self.name.to_string(),
             weight: self.weight,
             glyph: check_glyph(&self.glyph.to_string())?,
-            color: [self.color.r8(), self.color.g8(), self.color.b8(), self.color.a8()],
+            color: convert::color_bytes(self.color),
             crossings: CROSSINGS.into_iter().filter(|&kind| flags & flag(kind) != 0).collect(),
         })
     }

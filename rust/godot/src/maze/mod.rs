@@ -3,8 +3,8 @@
 mod feature_type;
 mod layout;
 
-use crate::list::List;
-use crate::town::entries::{Entry, watched};
+use crate::convert;
+use crate::entries::{DefaultEntry, Entries, Entry, watched};
 use city_generator_core::Result;
 use city_generator_core::maze::MazeSettings;
 use feature_type::CityFeatureType;
@@ -19,7 +19,7 @@ use godot::prelude::*;
 #[class(tool, base = Resource)]
 pub struct CityMazeSettings {
     /// The share of the closed streets that is opened again, 0 to 1. At 0 single roads form a perfect
-    /// maze, and at 1 no street is closed.
+    /// maze, and at 1 only crossings that would end inside a feature stay closed.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     loop_ratio: f32,
@@ -35,7 +35,7 @@ pub struct CityMazeSettings {
     /// What lots can become, at most 64 types. At first forest, lake and mountain.
     #[export]
     #[var(get, set)]
-    feature_types: List<Option<Gd<CityFeatureType>>>,
+    feature_types: Entries<CityFeatureType>,
     /// The names of the barricades, 1 to 64, all equally likely. List one twice to make it more common.
     #[export]
     #[var(set)]
@@ -55,14 +55,13 @@ impl IResource for CityMazeSettings {
             loop_ratio: defaults.loop_ratio,
             feature_ratio: defaults.feature_ratio,
             removal_ratio: defaults.removal_ratio,
-            feature_types: List(CityFeatureType::list(&defaults.feature_types)),
+            feature_types: CityFeatureType::list(&defaults.feature_types),
             barricade_kinds: defaults.barricade_names.iter().map(GString::from).collect(),
             sewer_enabled: defaults.sewer,
             base,
         }
     }
 
-    /// A fresh list, as edits to the engine's cached default would never be saved.
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
         (property == "feature_types")
             .then(|| CityFeatureType::list(&MazeSettings::default().feature_types).to_variant())
@@ -76,10 +75,10 @@ notifying_setters!(CityMazeSettings {
     set_barricade_kinds(barricade_kinds: PackedStringArray),
     set_sewer_enabled(sewer_enabled: bool),
 } watch {
-    set_feature_types(feature_types: List<Option<Gd<CityFeatureType>>>),
+    set_feature_types(feature_types: Entries<CityFeatureType>),
 } also {
     #[func]
-    fn get_feature_types(&self) -> List<Option<Gd<CityFeatureType>>> {
+    fn get_feature_types(&self) -> Entries<CityFeatureType> {
         watched(&self.base(), &self.feature_types)
     }
 });
@@ -90,8 +89,8 @@ impl CityMazeSettings {
             loop_ratio: self.loop_ratio,
             feature_ratio: self.feature_ratio,
             removal_ratio: self.removal_ratio,
-            feature_types: CityFeatureType::read_list("feature_types", &self.feature_types.0)?,
-            barricade_names: self.barricade_kinds.as_slice().iter().map(GString::to_string).collect(),
+            feature_types: CityFeatureType::read_list("feature_types", &self.feature_types)?,
+            barricade_names: convert::strings(&self.barricade_kinds),
             sewer: self.sewer_enabled,
         })
     }

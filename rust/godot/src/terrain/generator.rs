@@ -2,12 +2,10 @@
 
 use super::landmark::CityLandmarkType;
 use super::terrain_type::CityTerrainType;
+use crate::entries::{DefaultEntry, Entries, watched};
 use crate::layout::CityLayout;
-use crate::list::List;
 use crate::source::{self, RANDOM_SEED, SourceState};
 use city_generator_core::terrain::{Fill, TerrainSettings};
-use godot::classes::Engine;
-use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
@@ -41,8 +39,8 @@ pub struct CityTerrainGenerator {
     /// The kinds of ground, 1 to 255 of them. A new generator has water and grass.
     #[export]
     #[var(get, set)]
-    #[init(val = List(TerrainSettings::default().types.iter().map(CityTerrainType::from_settings).map(Some).collect()))]
-    pub(super) terrain_types: List<Option<Gd<CityTerrainType>>>,
+    #[init(val = CityTerrainType::list(&TerrainSettings::default().types))]
+    pub(super) terrain_types: Entries<CityTerrainType>,
 
     /// How the types are spread: `FILL_WEIGHTED`, `FILL_NOISE` or `FILL_REGIONS`.
     #[export_group(name = "Fill")]
@@ -107,8 +105,8 @@ pub struct CityTerrainGenerator {
     pub(super) exit_west: i64,
     /// What to place on the map. All are placed for every seed, or the settings are refused.
     #[export]
-    #[var(set)]
-    pub(super) landmarks: List<Option<Gd<CityLandmarkType>>>,
+    #[var(get, set)]
+    pub(super) landmarks: Entries<CityLandmarkType>,
 
     /// The seed behind the last result, or -1 before the first. Read-only.
     #[var(get, no_set)]
@@ -180,8 +178,8 @@ notifying_setters!(CityTerrainGenerator {
     set_exit_south(exit_south: i64),
     set_exit_west(exit_west: i64),
 } watch {
-    set_terrain_types(terrain_types: List<Option<Gd<CityTerrainType>>>),
-    set_landmarks(landmarks: List<Option<Gd<CityLandmarkType>>>),
+    set_terrain_types(terrain_types: Entries<CityTerrainType>),
+    set_landmarks(landmarks: Entries<CityLandmarkType>),
 } also {
     /// Emitted on the main thread, once for each call of `generate_async()`. `layout` is null if the
     /// settings were refused.
@@ -193,31 +191,29 @@ notifying_setters!(CityTerrainGenerator {
         self.state.used_seed()
     }
 
-    // The default types pass through no setter, so they are watched from when they are first handed out.
     #[func]
-    fn get_terrain_types(&self) -> List<Option<Gd<CityTerrainType>>> {
-        let forward = Callable::from_object_method(&self.base(), "emit_changed");
-        for mut terrain in self.terrain_types.0.iter_shared().flatten() {
-            if !terrain.is_connected("changed", &forward) {
-                terrain.connect_flags("changed", &forward, ConnectFlags::REFERENCE_COUNTED);
-            }
-        }
-        self.terrain_types.clone()
+    fn get_terrain_types(&self) -> Entries<CityTerrainType> {
+        watched(&self.base(), &self.terrain_types)
+    }
+
+    #[func]
+    fn get_landmarks(&self) -> Entries<CityLandmarkType> {
+        watched(&self.base(), &self.landmarks)
     }
 
     #[func]
     fn set_fill_mode(&mut self, value: i64) {
         self.fill_mode = value;
-        let mut base = self.base_mut();
-        if Engine::singleton().is_editor_hint() {
-            base.call_deferred("notify_property_list_changed", &[]);
-        }
-        crate::notify::announce_change(&mut base);
+        crate::notify::announce_mode_change(&mut self.base_mut());
     }
 });
 
 #[godot_api]
 impl IResource for CityTerrainGenerator {
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        (property == "terrain_types").then(|| CityTerrainType::list(&TerrainSettings::default().types).to_variant())
+    }
+
     /// Greys out what the fill ignores.
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let is_ignored = match property.property_name.to_string().as_str() {

@@ -1,6 +1,7 @@
 //! One kind of landmark.
 
-use super::settings::{color_bytes, narrow};
+use crate::convert::{color_bytes, narrow};
+use crate::entries::{Entry, label};
 use city_generator_core::terrain::LandmarkType;
 use city_generator_core::terrain::settings::{LANDMARK_COUNTS, check_glyph};
 use city_generator_core::{Result, Size};
@@ -42,7 +43,6 @@ pub struct CityLandmarkType {
 }
 
 notifying_setters!(CityLandmarkType {
-    set_landmark_name(name: StringName),
     set_glyph(glyph: GString),
     set_color(color: Color),
     set_size(size: Vector2i),
@@ -52,10 +52,18 @@ notifying_setters!(CityLandmarkType {
     fn get_landmark_name(&self) -> StringName {
         self.name.clone()
     }
+
+    #[func]
+    fn set_landmark_name(&mut self, value: StringName) {
+        label(&mut self.base_mut(), &value);
+        self.name = value;
+    }
 });
 
-impl CityLandmarkType {
-    pub(super) fn to_settings(&self) -> Result<LandmarkType> {
+impl Entry for CityLandmarkType {
+    type Settings = LandmarkType;
+
+    fn read(&self) -> Result<LandmarkType> {
         Ok(LandmarkType {
             name: self.name.to_string(),
             glyph: check_glyph(&self.glyph.to_string())?,

@@ -6,5 +6,4 @@ mod layout;
 mod settings;
 mod terrain_type;
 
-pub(crate) use crate::list;
 pub use generator::CityTerrainGenerator;

@@ -2,14 +2,14 @@
 
 use super::CityTerrainGenerator;
 use super::generator::ANY_EXIT;
-use crate::convert::choice;
+use super::landmark::CityLandmarkType;
+use super::terrain_type::CityTerrainType;
+use crate::convert::{choice, narrow};
+use crate::entries::Entry;
 use crate::source::{Source, SourceState};
-use city_generator_core::error::check_range;
 use city_generator_core::terrain::settings::{NOISE_OCTAVES, REGION_SIZES, SIDES};
 use city_generator_core::terrain::{Fill, TerrainSettings};
-use city_generator_core::{Error, Recipe, Result, Size};
-use godot::prelude::*;
-use std::ops::RangeInclusive;
+use city_generator_core::{Recipe, Result, Size};
 
 const FILLS: &[(&str, Fill)] =
     &[("FILL_WEIGHTED", Fill::Weighted), ("FILL_NOISE", Fill::Noise), ("FILL_REGIONS", Fill::Regions)];
@@ -39,7 +39,7 @@ impl CityTerrainGenerator {
         Ok(TerrainSettings {
             size,
             fill: choice("fill_mode", self.fill_mode, FILLS)?,
-            types: entries("terrain_types", &self.terrain_types.0, |terrain| terrain.bind().to_settings())?,
+            types: CityTerrainType::read_list("terrain_types", &self.terrain_types)?,
             noise_scale: self.noise_scale,
             noise_octaves: narrow("noise_octaves", self.noise_octaves, NOISE_OCTAVES)?,
             island_falloff: self.island_falloff,
@@ -48,27 +48,7 @@ impl CityTerrainGenerator {
             paths: self.paths_enabled,
             path_terrain: self.path_terrain.to_string(),
             exits: exits.map(|exit| (exit != ANY_EXIT).then_some(exit)),
-            landmarks: entries("landmarks", &self.landmarks.0, |landmark| landmark.bind().to_settings())?,
+            landmarks: CityLandmarkType::read_list("landmarks", &self.landmarks)?,
         })
     }
-}
-
-fn entries<T: GodotClass, S>(
-    property: &str,
-    list: &Array<Option<Gd<T>>>,
-    convert: impl Fn(Gd<T>) -> Result<S>,
-) -> Result<Vec<S>> {
-    let entry = |(index, entry): (usize, Option<Gd<T>>)| match entry {
-        Some(entry) => convert(entry).map_err(|error| error.within(format!("{property}[{index}]"))),
-        None => Err(Error::new(format!("{property}[{index}] is empty. Put a {} there, or remove it.", T::class_id()))),
-    };
-    list.iter_shared().enumerate().map(entry).collect()
-}
-
-pub fn narrow(property: &str, value: i64, range: RangeInclusive<i32>) -> Result<i32> {
-    check_range(property, value, i64::from(*range.start())..=i64::from(*range.end())).map(|value| value as i32)
-}
-
-pub fn color_bytes(color: Color) -> [u8; 4] {
-    [color.r8(), color.g8(), color.b8(), color.a8()]
 }

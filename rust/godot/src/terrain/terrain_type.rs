@@ -1,6 +1,7 @@
 //! One kind of ground.
 
-use super::settings::{color_bytes, narrow};
+use crate::convert::{self, color_bytes, narrow};
+use crate::entries::{DefaultEntry, Entry, label};
 use city_generator_core::Result;
 use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::terrain::TerrainType;
@@ -73,28 +74,37 @@ notifying_setters!(CityTerrainType {
     set_min_regions(min_regions: i64),
     set_scatter_types(scatter_types: PackedStringArray),
     set_scatter_ratio(scatter_ratio: f32),
-    set_terrain_name(name: StringName),
 } also {
     #[func]
     fn get_terrain_name(&self) -> StringName {
         self.name.clone()
     }
+
+    #[func]
+    fn set_terrain_name(&mut self, value: StringName) {
+        label(&mut self.base_mut(), &value);
+        self.name = value;
+    }
 });
 
-impl CityTerrainType {
-    pub(super) fn from_settings(terrain: &TerrainType) -> Gd<Self> {
+impl DefaultEntry for CityTerrainType {
+    fn create(terrain: &TerrainType) -> Gd<Self> {
         let (mut resource, kind) = (Self::new_gd(), &terrain.kind);
-        let [red, green, blue, alpha] = kind.color;
+        resource.set_name(&kind.name);
         let mut this = resource.bind_mut();
         this.name = StringName::from(&kind.name);
         this.glyph = GString::from(&kind.glyph.to_string());
-        this.color = Color::from_rgba8(red, green, blue, alpha);
+        this.color = convert::color(kind.color);
         (this.weight, this.passable, this.buildable) = (terrain.weight, kind.passable, kind.buildable);
         drop(this);
         resource
     }
+}
 
-    pub(super) fn to_settings(&self) -> Result<TerrainType> {
+impl Entry for CityTerrainType {
+    type Settings = TerrainType;
+
+    fn read(&self) -> Result<TerrainType> {
         Ok(TerrainType {
             kind: TerrainKind {
                 name: self.name.to_string(),
@@ -105,7 +115,7 @@ impl CityTerrainType {
             },
             weight: self.weight,
             min_regions: narrow("min_regions", self.min_regions, MIN_REGIONS)?,
-            scatter_types: self.scatter_types.as_slice().iter().map(GString::to_string).collect(),
+            scatter_types: convert::strings(&self.scatter_types),
             scatter_ratio: self.scatter_ratio,
         })
     }

@@ -1,7 +1,8 @@
 //! One kind of building.
 
-use super::entries::{Entry, label};
 use crate::convert::size_vector;
+use crate::convert::strings;
+use crate::entries::{DefaultEntry, Entry, label};
 use city_generator_core::town::BuildingType;
 use city_generator_core::{Result, Size};
 use godot::prelude::*;
@@ -124,17 +125,18 @@ impl CityBuildingType {
     }
 }
 
-impl Entry for CityBuildingType {
-    type Settings = BuildingType;
-
+impl DefaultEntry for CityBuildingType {
     fn create(kind: &BuildingType) -> Gd<Self> {
         let mut entry = Gd::from_init_fn(|base| Self::new(kind, base));
         entry.set_name(&kind.name);
         entry
     }
+}
+
+impl Entry for CityBuildingType {
+    type Settings = BuildingType;
 
     fn read(&self) -> Result<BuildingType> {
-        let names = |names: &PackedStringArray| names.as_slice().iter().map(GString::to_string).collect();
         Ok(BuildingType {
             name: self.name.to_string(),
             weight: self.weight,
@@ -144,10 +146,10 @@ impl Entry for CityBuildingType {
             floor_weights: self.floor_weights.to_vec(),
             roof_weights: self.roof_weights.to_vec(),
             no_roof_weight: self.no_roof_weight,
-            districts: names(&self.districts),
+            districts: strings(&self.districts),
             min_count: self.min_count,
             max_count: self.max_count,
-            avoided_types: names(&self.avoided_types),
+            avoided_types: strings(&self.avoided_types),
         })
     }
 }

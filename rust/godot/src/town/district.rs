@@ -1,7 +1,7 @@
 //! One kind of district.
 
-use super::entries::{Entry, label};
 use crate::convert::choice;
+use crate::entries::{DefaultEntry, Entry, label};
 use city_generator_core::Result;
 use city_generator_core::town::{District, Placement};
 use godot::prelude::*;
@@ -97,14 +97,16 @@ impl CityDistrict {
     }
 }
 
-impl Entry for CityDistrict {
-    type Settings = District;
-
+impl DefaultEntry for CityDistrict {
     fn create(district: &District) -> Gd<Self> {
         let mut entry = Gd::from_init_fn(|base| Self::new(district, base));
         entry.set_name(&district.name);
         entry
     }
+}
+
+impl Entry for CityDistrict {
+    type Settings = District;
 
     fn read(&self) -> Result<District> {
         let placements = [

@@ -2,15 +2,13 @@
 
 mod building_type;
 mod district;
-pub mod entries;
 mod queries;
 
-use crate::terrain::list::List;
+use crate::entries::{DefaultEntry, Entries, Entry, watched};
 use building_type::CityBuildingType;
 use city_generator_core::Result;
 use city_generator_core::town::TownSettings;
 use district::CityDistrict;
-use entries::{Entry, watched};
 use godot::prelude::*;
 
 /// Turns a city's blocks into a town with districts, buildings and props.
@@ -24,12 +22,12 @@ pub struct CityBuildingSettings {
     /// `factory`, `warehouse` and one `town_hall`.
     #[export]
     #[var(get, set)]
-    types: List<Option<Gd<CityBuildingType>>>,
+    types: Entries<CityBuildingType>,
     /// The areas that blocks belong to: 1 to 240 districts. By default `downtown`, `housing`, `industry`
     /// and `park`.
     #[export]
     #[var(get, set)]
-    districts: List<Option<Gd<CityDistrict>>>,
+    districts: Entries<CityDistrict>,
     /// The chance that a free place on a street gets a building, 0 to 1. Each district's own `density`
     /// multiplies it. Least counts are placed even at 0.
     #[export(range = (0.0, 1.0, 0.01))]
@@ -101,16 +99,16 @@ notifying_setters!(CityBuildingSettings {
     set_tree_density(tree_density: f32),
     set_manhole_density(manhole_density: f32),
 } watch {
-    set_types(types: List<Option<Gd<CityBuildingType>>>),
-    set_districts(districts: List<Option<Gd<CityDistrict>>>),
+    set_types(types: Entries<CityBuildingType>),
+    set_districts(districts: Entries<CityDistrict>),
 } also {
     #[func]
-    fn get_types(&self) -> List<Option<Gd<CityBuildingType>>> {
+    fn get_types(&self) -> Entries<CityBuildingType> {
         watched(&self.base(), &self.types)
     }
 
     #[func]
-    fn get_districts(&self) -> List<Option<Gd<CityDistrict>>> {
+    fn get_districts(&self) -> Entries<CityDistrict> {
         watched(&self.base(), &self.districts)
     }
 });
@@ -121,8 +119,8 @@ impl IResource for CityBuildingSettings {
         let town = TownSettings::default();
         let [sidewalk, crosswalk, traffic_light, street_light, bench, tree, manhole] = town.prop_densities;
         Self {
-            types: List(CityBuildingType::list(&town.types)),
-            districts: List(CityDistrict::list(&town.districts)),
+            types: CityBuildingType::list(&town.types),
+            districts: CityDistrict::list(&town.districts),
             density: town.density,
             height_falloff: town.height_falloff,
             uniform_clusters: town.uniform_clusters,
@@ -153,8 +151,8 @@ impl IResource for CityBuildingSettings {
 impl CityBuildingSettings {
     pub fn to_settings(&self) -> Result<TownSettings> {
         Ok(TownSettings {
-            types: CityBuildingType::read_list("types", &self.types.0)?,
-            districts: CityDistrict::read_list("districts", &self.districts.0)?,
+            types: CityBuildingType::read_list("types", &self.types)?,
+            districts: CityDistrict::read_list("districts", &self.districts)?,
             density: self.density,
             height_falloff: self.height_falloff,
             uniform_clusters: self.uniform_clusters,

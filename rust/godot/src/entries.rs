@@ -1,30 +1,39 @@
-//! What the lists of building types and of districts have in common.
+//! What the lists of resources in the settings have in common: building types, districts, terrain types and so on.
 
+use crate::list::List;
 use crate::notify::{Nested, announce_change};
 use city_generator_core::{Error, Result};
 use godot::classes::object::ConnectFlags;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
+pub type Entries<T> = List<Option<Gd<T>>>;
+
 /// A resource that stands for one entry of a list in the core's settings.
 pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
     type Settings;
 
-    fn create(settings: &Self::Settings) -> Gd<Self>;
-
     fn read(&self) -> Result<Self::Settings>;
 
-    fn list(entries: &[Self::Settings]) -> Array<Option<Gd<Self>>> {
-        entries.iter().map(|settings| Some(Self::create(settings))).collect()
-    }
-
-    fn read_list(property: &str, entries: &Array<Option<Gd<Self>>>) -> Result<Vec<Self::Settings>> {
+    fn read_list(property: &str, entries: &Entries<Self>) -> Result<Vec<Self::Settings>> {
         let read = |(index, entry): (usize, Option<Gd<Self>>)| {
             let name = format!("{property}[{index}]");
             let missing = || Error::new(format!("{name} is null. Assign a {}, or remove it.", Self::class_id()));
             entry.ok_or_else(missing)?.bind().read().map_err(|error| error.within(&name))
         };
-        entries.iter_shared().enumerate().map(read).collect()
+        entries.0.iter_shared().enumerate().map(read).collect()
+    }
+}
+
+/// An entry of a list that is not empty by default.
+///
+/// The list's owner must answer `on_property_get_revert` with a fresh list. The inspector's revert button would
+/// otherwise hand out the engine's cached default, and edits to that are never saved.
+pub trait DefaultEntry: Entry {
+    fn create(settings: &Self::Settings) -> Gd<Self>;
+
+    fn list(entries: &[Self::Settings]) -> Entries<Self> {
+        List(entries.iter().map(|settings| Some(Self::create(settings))).collect())
     }
 }
 
