@@ -209,6 +209,8 @@ func test_bad_kinds_are_refused():
 		["glyph", "\n", 'maze.feature_types[1].glyph is "\\n"'],
 		["name", &"", "maze.feature_types[1].name is empty"],
 		["name", &"forest", 'are both named "forest"'],
+		["name", &"Forest", "are both named"],
+		["name", "x".repeat(129), "name has 129 characters"],
 		["crossings", 0, "maze.feature_types[1].crossings is empty"],
 		["crossings", 16, "maze.feature_types[1].crossings is 16"],
 	]:
@@ -226,6 +228,8 @@ func test_bad_kinds_are_refused():
 	_refuses(other, "maze.barricade_kinds has 0 entries")
 	other.maze.barricade_kinds = ["fire", " "]
 	_refuses(other, "maze.barricade_kinds[1] is empty")
+	other.maze.barricade_kinds = ["x".repeat(129)]
+	_refuses(other, "maze.barricade_kinds[0] has 129 characters")
 
 
 func test_a_chunk_cannot_be_a_maze():

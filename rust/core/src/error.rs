@@ -41,3 +41,10 @@ pub fn check_range<T: PartialOrd + Display>(name: &str, value: T, range: RangeIn
 pub fn check_ratio(name: &str, value: f32) -> Result<f32> {
     check_range(name, value, 0.0..=1.0)
 }
+
+pub fn check_weight(name: impl Display, weight: f32) -> Result<()> {
+    if weight.is_finite() && weight >= 0.0 {
+        return Ok(());
+    }
+    Err(Error(format!("{name} is {weight}, but must be a finite number, 0 or more.")))
+}

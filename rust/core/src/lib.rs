@@ -18,6 +18,7 @@ pub mod error;
 pub mod grid;
 pub mod layout;
 pub mod maze;
+pub mod names;
 pub mod queries;
 pub mod recipe;
 pub mod rng;

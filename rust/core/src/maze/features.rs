@@ -7,6 +7,7 @@ use crate::bits::BitGrid;
 use crate::grid::Point;
 use crate::layout::terrain::{NO_TERRAIN, TerrainKind, TerrainLayer};
 use crate::layout::{Crossing, Layers};
+use crate::names::same_name;
 use crate::rng::Stream;
 use crate::views::Regions;
 
@@ -123,7 +124,7 @@ fn terrain_has_room(settings: &MazeSettings, layers: &Layers) -> bool {
 
 /// The index of `kind`, or of the kind that already has its name.
 fn enrol(kinds: &mut Vec<TerrainKind>, kind: TerrainKind) -> u8 {
-    let index = kinds.iter().position(|other| other.name == kind.name).unwrap_or_else(|| {
+    let index = kinds.iter().position(|other| same_name(&other.name, &kind.name)).unwrap_or_else(|| {
         kinds.push(kind);
         kinds.len() - 1
     });

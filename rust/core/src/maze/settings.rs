@@ -1,8 +1,9 @@
 //! What the user can say about a maze.
 
-use crate::error::{Error, Result, check_ratio};
+use crate::error::{Error, Result, check_ratio, check_weight};
 use crate::layout::CrossingKind;
 use crate::layout::terrain::TerrainKind;
+use crate::names::{check_name_length, is_blank, same_name};
 use crate::terrain::settings::check_glyph;
 
 /// The most kinds of feature, and of barricade.
@@ -66,10 +67,12 @@ impl MazeSettings {
         if !(1..=MAX_KINDS).contains(&count) {
             return Err(Error::new(format!("barricade_kinds has {count} entries, but needs 1 to {MAX_KINDS}.")));
         }
-        match self.barricade_names.iter().position(|name| name.trim().is_empty()) {
-            Some(index) => Err(Error::new(format!("barricade_kinds[{index}] is empty. Name it or remove it."))),
-            None => Ok(()),
-        }
+        self.barricade_names.iter().enumerate().try_for_each(|(index, name)| {
+            if is_blank(name) {
+                return Err(Error::new(format!("barricade_kinds[{index}] is empty. Name it or remove it.")));
+            }
+            check_name_length(format_args!("barricade_kinds[{index}]"), name)
+        })
     }
 
     fn check_feature_types(&self) -> Result<()> {
@@ -79,7 +82,7 @@ impl MazeSettings {
         }
         for (index, feature) in types.iter().enumerate() {
             feature.check().map_err(|error| error.within(format!("feature_types[{index}]")))?;
-            if let Some(first) = types[..index].iter().position(|other| other.name == feature.name) {
+            if let Some(first) = types[..index].iter().position(|other| same_name(&other.name, &feature.name)) {
                 return Err(Error::new(format!(
                     "feature_types[{index}] and feature_types[{first}] are both named \"{}\". Rename one.",
                     feature.name
@@ -102,12 +105,11 @@ impl MazeSettings {
 
 impl FeatureType {
     fn check(&self) -> Result<()> {
-        if self.name.trim().is_empty() {
+        if is_blank(&self.name) {
             return Err(Error::new("name is empty, but a theme needs one to draw the feature."));
         }
-        if !self.weight.is_finite() || self.weight < 0.0 {
-            return Err(Error::new(format!("weight is {}, but must be a finite number from 0 up.", self.weight)));
-        }
+        check_name_length("name", &self.name)?;
+        check_weight("weight", self.weight)?;
         check_glyph(&self.glyph.to_string())?;
         if self.crossings.is_empty() {
             return Err(Error::new("crossings is empty, but the maze needs a way through. Choose at least one."));

@@ -50,7 +50,7 @@ impl TerrainSettings {
         let mut layers = self.layers(seed, self.size.chunk_origin(coords)?);
         let exits = layers.route.iter().flat_map(|route| &route.exits);
         layers.roads_beyond = exits.map(|&(side, cell)| cell.step(side)).collect();
-        let is_fill_only = layers.route.is_none() && self.border_terrain.is_empty();
+        let is_fill_only = layers.route.is_none() && !self.has_border();
         if let Some(terrain) = layers.terrain.as_mut().filter(|_| is_fill_only) {
             let strip = |strip: Rect| {
                 let settings = Self { size: Size::new(strip.width, strip.height), ..self.clone() };

@@ -30,7 +30,7 @@ impl Plots {
     }
 
     fn new(settings: &TerrainSettings, count: impl Fn(usize, i32) -> i32) -> Self {
-        let inset = match (settings.paths, settings.border_terrain.is_empty()) {
+        let inset = match (settings.paths, !settings.has_border()) {
             (true, _) => PATH_INSET,
             (false, false) => 1,
             (false, true) => -1,

@@ -1,9 +1,10 @@
 //! What a terrain map is made from, and which settings are refused.
 
 use super::plots::Plots;
-use crate::error::{Error, Result, check_range, check_ratio};
+use crate::error::{Error, Result, check_range, check_ratio, check_weight};
 use crate::grid::{MAX_SIDE, Side, Size};
 use crate::layout::terrain::{NO_TERRAIN, TerrainKind};
+use crate::names::{check_name_length, is_blank, same_name};
 use std::ops::RangeInclusive;
 
 pub const SIDES: RangeInclusive<i32> = 3..=MAX_SIDE;
@@ -136,7 +137,7 @@ impl TerrainSettings {
                 self.island_falloff
             )));
         }
-        if self.fill == Fill::Regions && self.border_terrain.is_empty() {
+        if self.fill == Fill::Regions && !self.has_border() {
             return Err(Error::new(
                 "fill_mode is FILL_REGIONS, whose regions are shared out over one map and would be cut at every \
                  seam. Use FILL_NOISE, or set border_terrain to make each chunk a map of its own.",
@@ -154,9 +155,13 @@ impl TerrainSettings {
         }
     }
 
+    pub(super) fn has_border(&self) -> bool {
+        !is_blank(&self.border_terrain)
+    }
+
     /// The index of the first type called `name`. Nothing is called by the empty name.
     pub(super) fn type_named(&self, name: &str) -> Option<u8> {
-        let index = self.types.iter().position(|terrain| !name.is_empty() && terrain.kind.name == name)?;
+        let index = self.types.iter().position(|terrain| !is_blank(name) && same_name(&terrain.kind.name, name))?;
         Some(index as u8)
     }
 
@@ -189,9 +194,8 @@ impl TerrainSettings {
     }
 
     fn check_type(&self, terrain: &TerrainType) -> Result<()> {
-        if !terrain.weight.is_finite() || terrain.weight < 0.0 {
-            return Err(Error::new(format!("weight is {}, but must be a finite number, 0 or more.", terrain.weight)));
-        }
+        check_name_length("name", &terrain.kind.name)?;
+        check_weight("weight", terrain.weight)?;
         check_range("min_regions", terrain.min_regions, MIN_REGIONS)?;
         if self.fill == Fill::Regions && terrain.min_regions > 1 && self.types.len() == 1 {
             return Err(Error::new(format!(
@@ -204,7 +208,7 @@ impl TerrainSettings {
     }
 
     fn check_name(&self, subject: &str, name: &str) -> Result<()> {
-        if name.is_empty() || self.type_named(name).is_some() {
+        if is_blank(name) || self.type_named(name).is_some() {
             return Ok(());
         }
         let names: Vec<_> = self.types.iter().map(|terrain| &terrain.kind.name).collect();
@@ -236,7 +240,8 @@ impl TerrainSettings {
     fn check_landmarks(&self) -> Result<()> {
         let mut total = 0;
         for (index, landmark) in self.landmarks.iter().enumerate() {
-            total += check_range("size.x", landmark.size.width, 1..=MAX_SIDE)
+            total += check_name_length("name", &landmark.name)
+                .and(check_range("size.x", landmark.size.width, 1..=MAX_SIDE))
                 .and(check_range("size.y", landmark.size.height, 1..=MAX_SIDE))
                 .and(check_range("count", landmark.count, LANDMARK_COUNTS))
                 .map_err(|error| error.within(format!("landmarks[{index}]")))?;

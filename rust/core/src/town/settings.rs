@@ -1,8 +1,9 @@
 //! What the user can say about a town. Messages use the names of the properties in Godot.
 
 use super::PropKind;
-use crate::error::{Error, Result, check_range, check_ratio};
+use crate::error::{Error, Result, check_range, check_ratio, check_weight};
 use crate::grid::{MAX_SIDE, Size};
+use crate::names::{check_name_length, is_blank, same_name};
 
 /// The most entries in any list. Indices are bytes, and a few values mark what is no building.
 const MAX_ENTRIES: usize = 240;
@@ -144,7 +145,8 @@ fn check_list<T>(
     }
     for (index, entry) in entries.iter().enumerate() {
         let (name, weight) = name_and_weight(entry);
-        let checked = if name.trim().is_empty() {
+        check_name_length(format_args!("{list}[{index}].name"), name)?;
+        let checked = if is_blank(name) {
             Err(Error::new("name is empty. Give it one."))
         } else if let Some(twin) = entries[..index].iter().position(|it| same_name(name_and_weight(it).0, name)) {
             Err(Error::new(format!("name is also that of {list}[{twin}]. Give each its own name.")))
@@ -169,13 +171,6 @@ fn check_length(list: &str, length: usize) -> Result<()> {
     Err(Error::new(format!("{list} has {length} entries, but may have at most {MAX_ENTRIES}.")))
 }
 
-fn check_weight(name: impl std::fmt::Display, weight: f32) -> Result<()> {
-    if weight.is_finite() && weight >= 0.0 {
-        return Ok(());
-    }
-    Err(Error::new(format!("{name} is {weight}, but must be a finite number, 0 or more.")))
-}
-
 /// Checks each weight, and tells whether any is above 0.
 fn any_positive(list: &str, weights: &[f32]) -> Result<bool> {
     check_length(list, weights.len())?;
@@ -183,11 +178,6 @@ fn any_positive(list: &str, weights: &[f32]) -> Result<bool> {
         check_weight(format_args!("{list}[{index}]"), weight)?;
     }
     Ok(weights.iter().any(|&weight| weight > 0.0))
-}
-
-/// Names are typed by hand, so letter case and stray spaces do not count.
-fn same_name(one: &str, other: &str) -> bool {
-    one.trim().eq_ignore_ascii_case(other.trim())
 }
 
 fn find<'a>(list: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<usize> {

@@ -2,9 +2,10 @@
 
 use crate::samples::{landmark, route};
 use city_generator_core::layout::terrain::TerrainLayer;
+use city_generator_core::names::LONGEST_NAME;
 use city_generator_core::terrain::TerrainSettings;
 use city_generator_core::terrain::settings::check_glyph;
-use city_generator_core::{Point, Rect, Size};
+use city_generator_core::{Layout, Point, Rect, Size};
 
 fn assert_refused(spoil: impl Fn(&mut TerrainSettings), cause: &str) {
     let mut settings = route();
@@ -21,11 +22,38 @@ fn bad_types_are_named() {
         assert_refused(|map| map.types[2].weight = weight, &format!("terrain_types[2].weight is {weight}"));
     }
     assert_refused(|map| map.types.iter_mut().for_each(|terrain| terrain.weight = 0.0), "a weight of 0");
-    assert_refused(|map| map.types[3].scatter_types.push("Tree".into()), "[3].scatter_types holds \"Tree\"");
+    assert_refused(|map| map.types[3].scatter_types.push("bush".into()), "[3].scatter_types holds \"bush\"");
     assert_refused(|map| map.types[3].scatter_ratio = 1.5, "[3].scatter_ratio is 1.5");
     assert_refused(|map| map.types.truncate(1), "no other type to lie between");
     assert_refused(|map| map.border_terrain = "wall".into(), "border_terrain is \"wall\"");
     assert_refused(|map| map.path_terrain = "mud".into(), "path_terrain is \"mud\"");
+}
+
+#[test]
+fn names_ignore_letter_case_and_outer_spaces() {
+    let retype = |name: &mut String| *name = format!(" {} ", name.to_uppercase());
+    let mut typed = route();
+    [&mut typed.border_terrain, &mut typed.path_terrain].into_iter().for_each(retype);
+    typed.types.iter_mut().flat_map(|terrain| &mut terrain.scatter_types).for_each(retype);
+    assert_eq!(typed.generate(1).unwrap().hash(), route().generate(1).unwrap().hash());
+    let with_border =
+        |name: &str| TerrainSettings { border_terrain: name.into(), ..route() }.generate(1).unwrap().hash();
+    assert_eq!(with_border(" "), with_border(""));
+}
+
+#[test]
+fn the_longest_names_can_be_stored_and_longer_ones_are_refused() {
+    let longest = "🏠".repeat(LONGEST_NAME);
+    let mut settings = TerrainSettings { size: Size::new(256, 256), ..TerrainSettings::default() };
+    settings.types[0].kind.name = longest.clone();
+    settings.types = vec![settings.types[0].clone(); 255];
+    settings.landmarks = vec![route().landmarks[0].clone(); 1024];
+    settings.landmarks.iter_mut().for_each(|landmark| landmark.name = longest.clone());
+    let map = settings.generate(1).unwrap();
+    assert_eq!(Layout::from_bytes(&map.to_bytes()).unwrap().hash(), map.hash());
+
+    assert_refused(|map| map.types[2].kind.name = "x".repeat(129), "terrain_types[2].name has 129 characters");
+    assert_refused(|map| map.landmarks[1].name = "x".repeat(129), "landmarks[1].name has 129 characters");
 }
 
 #[test]

@@ -9,7 +9,7 @@ type Change<T> = fn(&mut T);
 
 #[test]
 fn bad_settings_name_the_entry() {
-    let cases: [(Change<TownSettings>, &str); 19] = [
+    let cases: [(Change<TownSettings>, &str); 20] = [
         (|it| it.types.clear(), "types is empty"),
         (|it| it.districts.clear(), "districts is empty"),
         (|it| it.types = vec![kind("a"); 241], "types has 241 entries"),
@@ -20,6 +20,7 @@ fn bad_settings_name_the_entry() {
         (|it| it.types[0].floor_weights.clear(), "types[0] (\"house\").floor_weights has no weight"),
         (|it| it.types[0].roof_weights.fill(0.0), "types[0] (\"house\").roof_weights has no weight"),
         (|it| it.types[1].name = " House".into(), "types[1] (\" House\").name is also that of types[0]"),
+        (|it| it.types[1].name = "x".repeat(129), "types[1].name has 129 characters"),
         (|it| it.districts[3].name.clear(), "districts[3] (\"\").name is empty"),
         (|it| it.types[4].max_size.width = 1, "types[4] (\"tower\").max_size.x is 1, but must be from 2 to 32"),
         (|it| it.types[7].min_count = 2, "types[7] (\"town_hall\").max_count is 1, but must be from its min_count"),

@@ -1,7 +1,8 @@
 //! Chooses the road and ground art of each cell.
 
-use crate::theme::{BLOCK, Choice, Lookup, STREET, Slot, mask_around, same_name};
+use crate::theme::{BLOCK, Choice, Lookup, STREET, Slot, mask_around};
 use city_generator_core::layout::RoadStyle;
+use city_generator_core::names::same_name;
 use city_generator_core::rng::{Key, Stage};
 use city_generator_core::{Cell, Layout, Point, Rect};
 

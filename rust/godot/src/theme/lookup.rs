@@ -3,6 +3,7 @@
 use super::Space;
 use super::geometry::{Geometry, TileGrid};
 use super::slot::Slot;
+use city_generator_core::names::same_name;
 use city_generator_core::rng::{Key, Weights};
 use city_generator_core::{Rect, Size};
 use godot::prelude::*;
@@ -42,11 +43,6 @@ impl Slots {
     pub fn iter(&self) -> impl Iterator<Item = &Slot> {
         self.0.iter().map(|(_, slot)| slot)
     }
-}
-
-/// Names are typed into the inspector, where a capital or a stray space is easy to miss.
-pub fn same_name(one: &str, other: &str) -> bool {
-    one.trim().eq_ignore_ascii_case(other.trim())
 }
 
 pub struct Style {

@@ -17,7 +17,7 @@ mod turn;
 pub use art::{Art, MapCell, Picture, Shape, Tile};
 pub use compile::{CompiledTheme, Library};
 pub use geometry::Geometry;
-pub use lookup::{BLOCK, Lookup, STREET, Slots, Style, StyleVariants, same_name};
+pub use lookup::{BLOCK, Lookup, STREET, Slots, Style, StyleVariants};
 pub use piece::Fit;
 pub use slot::{Choice, Slot};
 pub use turn::{SIDES, Turn, mask_around};

@@ -3,12 +3,13 @@
 use super::{Compiler, Naming, index_in, listed, not_negative, strings};
 use crate::convert::choice;
 use crate::theme::art::{Art, MapCell, Shape, Tile};
-use crate::theme::lookup::{BLOCK, STREET, Slots, same_name};
+use crate::theme::lookup::{BLOCK, STREET, Slots};
 use crate::theme::piece::{CityPiece, Fit, NO_TILE, Pieces};
 use crate::theme::slot::{Entry, Slot};
 use crate::theme::turn::{Turn, without_loose_corners};
 use crate::theme::{Space, models, pictures, terrain_tiles};
 use city_generator_core::Side;
+use city_generator_core::names::same_name;
 use godot::classes::Texture2D;
 use godot::prelude::*;
 
