@@ -1,6 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 ## Generating off the main thread, by each way that Godot offers.
 
+const Listing = preload("res://tests/api/listing.gd")
 const PRESETS = ["zombie", "route"]
 
 
@@ -89,6 +90,32 @@ func test_settings_may_change_while_a_thread_generates():
 	while thread.is_alive():
 		generator.city_width = 104 - generator.city_width
 	check(thread.wait_to_finish().all(func(width): return width in [40, 64]))
+
+
+## A thread that reads and then writes, while another reads, is what gdext's own borrowing fails at.
+func test_every_setting_may_be_written_while_a_thread_reads_it():
+	for type in Listing.classes():
+		if not ClassDB.is_parent_class(type, "Resource") or type == "CityLayout":
+			continue
+		var resource = ClassDB.instantiate(type)
+		var names = Listing.properties(type).map(func(property): return property.name)
+		names.erase("used_seed")
+		var before = names.map(resource.get)
+		var thread := Thread.new()
+		thread.start(func(): return range(3000).map(func(_round): return resource.get(names[0])))
+		while thread.is_alive():
+			for property in names:
+				resource.set(property, resource.get(property))
+		thread.wait_to_finish()
+		check_equal(names.map(resource.get), before)
+
+
+func test_threads_take_turns_at_numbering_one_array():
+	var generator := CityGenerator.new()
+	generator.generate_city_layout()
+	var count = CityLayout.from_city_layout(generator.city_layout).get_cluster_count()
+	for result in pooled(16, generator.clusters_from_city_layout):
+		check_equal(result[1], count)
 
 
 func test_overlapping_requests_finish_in_order_with_their_own_settings():

@@ -48,11 +48,12 @@ pub fn watched<T: Nested + Clone>(owner: &Gd<Resource>, entries: &T) -> T {
 }
 
 /// Shows an entry's name in the inspector's list, in place of its class.
-pub fn label(entry: &mut Gd<Resource>, name: &StringName) {
+pub fn label(entry: &Gd<Resource>, name: &StringName) {
+    let mut entry = entry.clone();
     // set_name emits `changed` at once, while the entry is still bound.
     let was_blocking = entry.is_blocking_signals();
     entry.set_block_signals(true);
     entry.set_name(&GString::from(name));
     entry.set_block_signals(was_blocking);
-    announce_change(entry);
+    announce_change(&entry);
 }

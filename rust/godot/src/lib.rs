@@ -14,6 +14,7 @@ mod maze;
 mod nodes;
 mod queries;
 mod report;
+mod setting;
 mod source;
 mod terrain;
 mod theme;

@@ -4,7 +4,7 @@ use godot::classes::Engine;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-/// Writes the setters for fields marked `#[var(set)]`. `watch` marks fields that hold resources.
+/// Writes the setters for `Setting` fields marked `#[var(set)]`. `watch` marks fields that hold resources.
 ///
 /// ```ignore
 /// notifying_setters!(CityGenerator { set_lot_size(lot_size: i64), }
@@ -25,34 +25,34 @@ macro_rules! notifying_setters {
             $($($item)*)?
             $(
                 #[func]
-                fn $setter(&mut self, value: $type) {
-                    self.$field = value;
-                    $crate::notify::announce_change(&mut self.base_mut());
+                fn $setter(&self, value: $type) {
+                    self.$field.set(value);
+                    $crate::notify::announce_change(&self.base());
                 }
             )*
             $($(
                 #[func]
-                fn $nested_setter(&mut self, value: $nested_type) {
-                    let old = std::mem::replace(&mut self.$nested, value.clone());
+                fn $nested_setter(&self, value: $nested_type) {
+                    let old = self.$nested.set(value.clone());
                     $crate::notify::rewatch(&self.base(), &old, &value);
-                    $crate::notify::announce_change(&mut self.base_mut());
+                    $crate::notify::announce_change(&self.base());
                 }
             )*)?
         }
     };
 }
 
-/// Deferred, because a handler that calls back into a bound object would panic.
-pub fn announce_change(resource: &mut Gd<Resource>) {
+/// Deferred, because a handler that drops the last reference to a bound object would crash the engine.
+pub fn announce_change(resource: &Gd<Resource>) {
     if !resource.get_signal_connection_list("changed").is_empty() {
-        resource.call_deferred("emit_changed", &[]);
+        resource.clone().call_deferred("emit_changed", &[]);
     }
 }
 
 /// For a property that decides which others the inspector greys out.
-pub fn announce_mode_change(resource: &mut Gd<Resource>) {
+pub fn announce_mode_change(resource: &Gd<Resource>) {
     if Engine::singleton().is_editor_hint() {
-        resource.call_deferred("notify_property_list_changed", &[]);
+        resource.clone().call_deferred("notify_property_list_changed", &[]);
     }
     announce_change(resource);
 }

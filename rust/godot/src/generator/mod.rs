@@ -5,16 +5,19 @@ mod mask;
 pub mod nested_array;
 mod settings;
 
+use crate::jobs::lock;
 use crate::layout::CityLayout;
 use crate::list::List;
 use crate::maze::CityMazeSettings;
 use crate::report::OrReport;
+use crate::setting::Setting;
 use crate::source::{self, RANDOM_SEED, Source, SourceState};
 use crate::terrain::CityTerrainGenerator;
 use crate::town::CityBuildingSettings;
 use godot::classes::Texture2D;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use std::sync::Mutex;
 
 /// Generates a city on a square grid. Its roads always form one network.
 ///
@@ -27,105 +30,107 @@ pub struct CityGenerator {
     /// The number of columns, 3 to 4096. Of a chunk, at least 32.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = 64)]
-    city_width: i64,
+    #[init(val = Setting::new(64))]
+    city_width: Setting<i64>,
     /// The number of rows, 3 to 4096. Of a chunk, at least 32.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = 64)]
-    city_height: i64,
+    #[init(val = Setting::new(64))]
+    city_height: Setting<i64>,
     /// The same seed and settings give the same city on every platform. -1 draws a new seed for each
     /// city and leaves it in `used_seed`.
     #[export]
     #[var(set)]
-    #[init(val = RANDOM_SEED)]
-    rng_seed: i64,
+    #[init(val = Setting::new(RANDOM_SEED))]
+    rng_seed: Setting<i64>,
 
     /// The share of cells that are road, 0 to 1. The backbone is laid even if it exceeds the share, and
     /// single roads level off above 0.6. `STREETS_GRID` ignores it.
     #[export_group(name = "Streets")]
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    #[init(val = 0.3)]
-    road_probability: f32,
+    #[init(val = Setting::new(0.3))]
+    road_probability: Setting<f32>,
     /// Whether roads may run side by side, as avenues and open space. For a village of scattered houses,
     /// turn it on and set a **high** `road_probability` such as 0.8, where the GDScript addon advises a
     /// low one.
     #[export]
     #[var(set)]
-    allow_double_roads: bool,
+    allow_double_roads: Setting<bool>,
     /// The roads that are always there: `BACKBONE_RING` or `BACKBONE_CROSS`. Chunks ignore it.
     #[export(enum = (Ring, Cross))]
     #[var(set)]
-    backbone: i64,
+    backbone: Setting<i64>,
     /// `STREETS_VARIED` or `STREETS_GRID`.
     #[export(enum = (Varied, Grid))]
     #[var(set)]
-    street_pattern: i64,
+    street_pattern: Setting<i64>,
     /// With `STREETS_GRID`, the side of a lot in cells, 2 to 256.
     #[export(range = (2.0, 256.0, 1.0))]
     #[var(set)]
-    #[init(val = 6)]
-    lot_size: i64,
+    #[init(val = Setting::new(6))]
+    lot_size: Setting<i64>,
     /// The share of crossroads among dead ends, T-junctions and crossroads. It yields to
     /// `road_probability` and `dead_end_ratio`. `STREETS_GRID` ignores it.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    #[init(val = 0.4)]
-    crossroad_ratio: f32,
+    #[init(val = Setting::new(0.4))]
+    crossroad_ratio: Setting<f32>,
     /// The share of dead ends among dead ends, T-junctions and crossroads. Together with
     /// `crossroad_ratio` at most 1. `STREETS_GRID` ignores it.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    dead_end_ratio: f32,
+    dead_end_ratio: Setting<f32>,
     /// Whether each road in `city_layout` is one of the `ROAD_*` codes, which name its neighbouring
     /// roads, and not 0.
     #[export]
     #[var(set)]
-    autotile_roads: bool,
+    autotile_roads: Setting<bool>,
 
     /// Adds districts, buildings and props. It never moves a street. Null is off.
     #[export_group(name = "Contents")]
     #[export]
     #[var(set)]
-    buildings: Option<Gd<CityBuildingSettings>>,
+    buildings: Setting<Option<Gd<CityBuildingSettings>>>,
     /// Closes streets so that the city plays as a maze. Null is off.
     #[export]
     #[var(set)]
-    maze: Option<Gd<CityMazeSettings>>,
+    maze: Setting<Option<Gd<CityMazeSettings>>>,
 
     /// The city's outline, scaled to its size: bright is land, dark or transparent is water. Separate
     /// land masses are joined by bridges. Null is all land.
     #[export_group(name = "Site")]
     #[export]
     #[var(set)]
-    site_mask: Option<Gd<Texture2D>>,
+    site_mask: Setting<Option<Gd<Texture2D>>>,
     /// The ground to build on, generated at the city's size. The city takes its buildable types. If its
     /// `rng_seed` is -1 it follows the city's seed.
     #[export]
     #[var(set)]
-    terrain: Option<Gd<CityTerrainGenerator>>,
+    terrain: Setting<Option<Gd<CityTerrainGenerator>>>,
     /// Rectangles kept free for your own content, at most 1024. A road touches each of them.
     #[export]
     #[var(set)]
-    reserved_areas: List<Rect2i>,
+    reserved_areas: Setting<List<Rect2i>>,
 
     /// The result of `generate_city_layout()`: an array of columns, read as `city_layout[x][y]`. You may
     /// edit or replace it. It is not saved.
-    #[var]
-    #[init(val = Columns(VarArray::new().upcast_any_array()))]
-    city_layout: Columns,
+    #[var(set)]
+    #[init(val = Setting::new(Columns(VarArray::new().upcast_any_array())))]
+    city_layout: Setting<Columns>,
     /// The seed behind the last result, or -1 before the first. Read-only.
     #[var(get, no_set)]
     used_seed: PhantomVar<i64>,
 
+    /// Two threads that wrote into one array at once would crash the engine.
+    numbering: Mutex<()>,
     mask: mask::MaskCache,
     state: SourceState,
     base: Base<Resource>,
 }
 
 /// A property of type `VarArray` would refuse an `Array[Array]`.
-#[derive(Clone, GodotConvert)]
+#[derive(Clone, Debug, GodotConvert)]
 #[godot(transparent)]
 pub struct Columns(AnyArray);
 
@@ -136,11 +141,11 @@ impl CityGenerator {
     /// Fills and returns `city_layout`: 0 for road, 1 for building and `LAYOUT_TERRAIN` for terrain.
     /// On bad settings it logs an error, returns an empty array and leaves `city_layout` as it is.
     #[func(gd_self)]
-    fn generate_city_layout(mut this: Gd<Self>) -> VarArray {
-        let autotile = this.bind().autotile_roads;
+    fn generate_city_layout(this: Gd<Self>) -> VarArray {
+        let autotile = this.bind().autotile_roads.get();
         let Some(layout) = source::generate(&this) else { return VarArray::new() };
         let columns = nested_array::from_layout(&layout, autotile);
-        this.bind_mut().city_layout = Columns(columns.clone().upcast_any_array());
+        this.bind().city_layout.set(Columns(columns.clone().upcast_any_array()));
         columns
     }
 
@@ -148,9 +153,13 @@ impl CityGenerator {
     /// `[city_layout, cluster_count]`. Positive values are buildings, and the others stay as they are.
     /// An empty, ragged or non-numeric array logs an error, is left alone and gives `[[], 0]`.
     #[func]
-    fn clusters_from_city_layout(&mut self) -> VarArray {
-        match nested_array::number_clusters(&mut self.city_layout.0).or_report(Self::CLASS) {
-            Some(count) => varray![&self.city_layout.0.to_variant(), count],
+    fn clusters_from_city_layout(&self) -> VarArray {
+        let Columns(mut columns) = self.city_layout.get();
+        let turn = lock(&self.numbering);
+        let count = nested_array::number_clusters(&mut columns);
+        drop(turn);
+        match count.or_report(Self::CLASS) {
+            Some(count) => varray![&columns.to_variant(), count],
             None => varray![&VarArray::new(), 0],
         }
     }
@@ -184,11 +193,11 @@ impl CityGenerator {
     }
 
     #[func]
-    fn _mask_changed(&mut self) {
-        if self.mask.refresh(self.site_mask.as_ref()) {
-            self.base_mut().call_deferred("_mask_changed", &[]);
+    fn _mask_changed(&self) {
+        if self.mask.refresh(self.site_mask.get().as_ref()) {
+            self.base().clone().call_deferred("_mask_changed", &[]);
         } else {
-            crate::notify::announce_change(&mut self.base_mut());
+            crate::notify::announce_change(&self.base());
         }
     }
 
@@ -226,16 +235,21 @@ notifying_setters!(CityGenerator {
     }
 
     #[func]
-    fn set_site_mask(&mut self, value: Option<Gd<Texture2D>>) {
-        let old = std::mem::replace(&mut self.site_mask, value);
-        crate::notify::rewatch_with(&self.base().callable("_mask_changed"), &old, &self.site_mask);
+    fn set_city_layout(&self, value: Columns) {
+        self.city_layout.set(value);
+    }
+
+    #[func]
+    fn set_site_mask(&self, value: Option<Gd<Texture2D>>) {
+        let old = self.site_mask.set(value.clone());
+        crate::notify::rewatch_with(&self.base().callable("_mask_changed"), &old, &value);
         self._mask_changed();
     }
 
     #[func]
-    fn set_street_pattern(&mut self, value: i64) {
-        self.street_pattern = value;
-        crate::notify::announce_mode_change(&mut self.base_mut());
+    fn set_street_pattern(&self, value: i64) {
+        self.street_pattern.set(value);
+        crate::notify::announce_mode_change(&self.base());
     }
 });
 
@@ -243,7 +257,7 @@ notifying_setters!(CityGenerator {
 impl IResource for CityGenerator {
     /// Greys out what the street pattern ignores.
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let is_grid = self.street_pattern == Self::STREETS_GRID;
+        let is_grid = self.street_pattern.get() == Self::STREETS_GRID;
         let is_ignored = match property.property_name.to_string().as_str() {
             "road_probability" | "crossroad_ratio" | "dead_end_ratio" => is_grid,
             "lot_size" => !is_grid,

@@ -16,9 +16,12 @@ impl Source for CityGenerator {
     const CLASS: &'static str = "CityGenerator";
 
     fn recipe(&self) -> Result<Recipe> {
-        let size = Size::new(check_side("city_width", self.city_width)?, check_side("city_height", self.city_height)?);
-        let town = self.buildings.as_ref().map(|settings| settings.bind().to_settings());
-        let maze = self.maze.as_ref().map(|settings| settings.bind().to_settings());
+        let size = Size::new(
+            check_side("city_width", self.city_width.get())?,
+            check_side("city_height", self.city_height.get())?,
+        );
+        let town = self.buildings.get().map(|settings| settings.bind().to_settings());
+        let maze = self.maze.get().map(|settings| settings.bind().to_settings());
         Ok(Recipe::City(Box::new(CitySettings {
             size,
             streets: self.street_settings()?,
@@ -29,7 +32,7 @@ impl Source for CityGenerator {
     }
 
     fn rng_seed(&self) -> i64 {
-        self.rng_seed
+        self.rng_seed.get()
     }
 
     fn state(&self) -> &SourceState {
@@ -39,25 +42,26 @@ impl Source for CityGenerator {
 
 impl CityGenerator {
     fn site_settings(&self, size: Size) -> Result<SiteSettings> {
-        let terrain = self.terrain.as_ref().map(|terrain| terrain.bind());
+        let terrain = self.terrain.get();
+        let terrain = terrain.as_ref().map(|terrain| terrain.bind());
         let terrain_settings = terrain.as_ref().map(|terrain| terrain.to_settings(size));
         Ok(SiteSettings {
-            mask: self.site_mask.as_ref().map(|texture| self.mask.get(texture)).transpose()?,
+            mask: self.site_mask.get().map(|texture| self.mask.get(&texture)).transpose()?,
             terrain: terrain_settings.transpose().map_err(|error| error.within("terrain"))?,
             terrain_seed: terrain.map(|terrain| terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED),
-            reserved_areas: self.reserved_areas.0.iter_shared().map(convert::rect).collect(),
+            reserved_areas: self.reserved_areas.get().0.iter_shared().map(convert::rect).collect(),
         })
     }
 
     fn street_settings(&self) -> Result<StreetSettings> {
         Ok(StreetSettings {
-            road_probability: self.road_probability,
-            allow_double_roads: self.allow_double_roads,
-            backbone: choice("backbone", self.backbone, BACKBONES)?,
-            pattern: choice("street_pattern", self.street_pattern, PATTERNS)?,
-            lot_size: check_range("lot_size", self.lot_size, LOT_SIZES)? as i32,
-            crossroad_ratio: self.crossroad_ratio,
-            dead_end_ratio: self.dead_end_ratio,
+            road_probability: self.road_probability.get(),
+            allow_double_roads: self.allow_double_roads.get(),
+            backbone: choice("backbone", self.backbone.get(), BACKBONES)?,
+            pattern: choice("street_pattern", self.street_pattern.get(), PATTERNS)?,
+            lot_size: check_range("lot_size", self.lot_size.get(), LOT_SIZES)? as i32,
+            crossroad_ratio: self.crossroad_ratio.get(),
+            dead_end_ratio: self.dead_end_ratio.get(),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::convert;
 use crate::entries::{DefaultEntry, Entry, label};
+use crate::setting::Setting;
 use city_generator_core::Result;
 use city_generator_core::error::check_range;
 use city_generator_core::layout::CrossingKind;
@@ -26,28 +27,28 @@ pub struct CityFeatureType {
     /// this name, the feature is made of that.
     #[export]
     #[var(get = get_feature_name, set = set_feature_name)]
-    #[init(val = "feature".into())]
-    name: StringName,
+    #[init(val = Setting::new("feature".into()))]
+    name: Setting<StringName>,
     /// How common it is, relative to the other types.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
-    #[init(val = 1.0)]
-    weight: f32,
+    #[init(val = Setting::new(1.0))]
+    weight: Setting<f32>,
     /// The one character that stands for it in `CityLayout.to_text()`.
     #[export]
     #[var(set)]
-    #[init(val = "*".into())]
-    glyph: GString,
+    #[init(val = Setting::new("*".into()))]
+    glyph: Setting<GString>,
     /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
     #[export]
     #[var(set)]
-    #[init(val = Color::from_rgb(0.6, 0.4, 0.6))]
-    color: Color,
+    #[init(val = Setting::new(Color::from_rgb(0.6, 0.4, 0.6)))]
+    color: Setting<Color>,
     /// How the maze may lead through it: one or more `CROSSING_*` flags. Each crossing picks among them.
     #[export(flags = (Bridge = 1, Path = 2, Tunnel = 4, Ferry = 8))]
     #[var(set)]
-    #[init(val = flag(CrossingKind::Path))]
-    crossings: i64,
+    #[init(val = Setting::new(flag(CrossingKind::Path)))]
+    crossings: Setting<i64>,
     base: Base<Resource>,
 }
 
@@ -59,13 +60,13 @@ notifying_setters!(CityFeatureType {
 } also {
     #[func]
     fn get_feature_name(&self) -> StringName {
-        self.name.clone()
+        self.name.get()
     }
 
     #[func]
-    fn set_feature_name(&mut self, value: StringName) {
-        label(&mut self.base_mut(), &value);
-        self.name = value;
+    fn set_feature_name(&self, value: StringName) {
+        label(&self.base(), &value);
+        self.name.set(value);
     }
 
     /// Streets cross the feature on a bridge.
@@ -85,11 +86,11 @@ notifying_setters!(CityFeatureType {
 impl DefaultEntry for CityFeatureType {
     fn create(feature: &FeatureType) -> Gd<Self> {
         let mut entry = Gd::from_init_fn(|base| Self {
-            name: StringName::from(&feature.name),
-            weight: feature.weight,
-            glyph: GString::from(&[feature.glyph][..]),
-            color: convert::color(feature.color),
-            crossings: feature.crossings.iter().copied().map(flag).sum(),
+            name: Setting::new(StringName::from(&feature.name)),
+            weight: Setting::new(feature.weight),
+            glyph: Setting::new(GString::from(&[feature.glyph][..])),
+            color: Setting::new(convert::color(feature.color)),
+            crossings: Setting::new(feature.crossings.iter().copied().map(flag).sum()),
             base,
         });
         entry.set_name(&feature.name);
@@ -101,12 +102,12 @@ impl Entry for CityFeatureType {
     type Settings = FeatureType;
 
     fn read(&self) -> Result<FeatureType> {
-        let flags = check_range("crossings", self.crossings, 0..=CROSSINGS.map(flag).iter().sum())?;
+        let flags = check_range("crossings", self.crossings.get(), 0..=CROSSINGS.map(flag).iter().sum())?;
         Ok(FeatureType {
-            name: self.name.to_string(),
-            weight: self.weight,
-            glyph: check_glyph(&self.glyph.to_string())?,
-            color: convert::color_bytes(self.color),
+            name: self.name.get().to_string(),
+            weight: self.weight.get(),
+            glyph: check_glyph(&self.glyph.get().to_string())?,
+            color: convert::color_bytes(self.color.get()),
             crossings: CROSSINGS.into_iter().filter(|&kind| flags & flag(kind) != 0).collect(),
         })
     }

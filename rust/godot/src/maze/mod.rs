@@ -5,6 +5,7 @@ mod layout;
 
 use crate::convert;
 use crate::entries::{DefaultEntry, Entries, Entry, watched};
+use crate::setting::Setting;
 use city_generator_core::Result;
 use city_generator_core::maze::MazeSettings;
 use feature_type::CityFeatureType;
@@ -22,28 +23,28 @@ pub struct CityMazeSettings {
     /// maze, and at 1 only crossings that would end inside a feature stay closed.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    loop_ratio: f32,
+    loop_ratio: Setting<f32>,
     /// The share of the lots that becomes forest, lake, mountain or another of `feature_types`, 0 to 1.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    feature_ratio: f32,
+    feature_ratio: Setting<f32>,
     /// The share of the closed streets that is removed and becomes a blocked alley or is built over, 0 to 1.
     /// The rest are barricaded. The backbone and streets beside terrain are never removed, and do not count.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    removal_ratio: f32,
+    removal_ratio: Setting<f32>,
     /// What lots can become, at most 64 types. At first forest, lake and mountain.
     #[export]
     #[var(get, set)]
-    feature_types: Entries<CityFeatureType>,
+    feature_types: Setting<Entries<CityFeatureType>>,
     /// The names of the barricades, 1 to 64, all equally likely. List one twice to make it more common.
     #[export]
     #[var(set)]
-    barricade_kinds: PackedStringArray,
+    barricade_kinds: Setting<PackedStringArray>,
     /// Whether a sewer runs beneath the streets. See `CityLayout.get_sewer()`.
     #[export]
     #[var(set)]
-    sewer_enabled: bool,
+    sewer_enabled: Setting<bool>,
     base: Base<Resource>,
 }
 
@@ -52,12 +53,12 @@ impl IResource for CityMazeSettings {
     fn init(base: Base<Resource>) -> Self {
         let defaults = MazeSettings::default();
         Self {
-            loop_ratio: defaults.loop_ratio,
-            feature_ratio: defaults.feature_ratio,
-            removal_ratio: defaults.removal_ratio,
-            feature_types: CityFeatureType::list(&defaults.feature_types),
-            barricade_kinds: defaults.barricade_names.iter().map(GString::from).collect(),
-            sewer_enabled: defaults.sewer,
+            loop_ratio: Setting::new(defaults.loop_ratio),
+            feature_ratio: Setting::new(defaults.feature_ratio),
+            removal_ratio: Setting::new(defaults.removal_ratio),
+            feature_types: Setting::new(CityFeatureType::list(&defaults.feature_types)),
+            barricade_kinds: Setting::new(defaults.barricade_names.iter().map(GString::from).collect()),
+            sewer_enabled: Setting::new(defaults.sewer),
             base,
         }
     }
@@ -79,19 +80,19 @@ notifying_setters!(CityMazeSettings {
 } also {
     #[func]
     fn get_feature_types(&self) -> Entries<CityFeatureType> {
-        watched(&self.base(), &self.feature_types)
+        watched(&self.base(), &self.feature_types.get())
     }
 });
 
 impl CityMazeSettings {
     pub fn to_settings(&self) -> Result<MazeSettings> {
         Ok(MazeSettings {
-            loop_ratio: self.loop_ratio,
-            feature_ratio: self.feature_ratio,
-            removal_ratio: self.removal_ratio,
-            feature_types: CityFeatureType::read_list("feature_types", &self.feature_types)?,
-            barricade_names: convert::strings(&self.barricade_kinds),
-            sewer: self.sewer_enabled,
+            loop_ratio: self.loop_ratio.get(),
+            feature_ratio: self.feature_ratio.get(),
+            removal_ratio: self.removal_ratio.get(),
+            feature_types: CityFeatureType::read_list("feature_types", &self.feature_types.get())?,
+            barricade_names: convert::strings(&self.barricade_kinds.get()),
+            sewer: self.sewer_enabled.get(),
         })
     }
 }

@@ -4,6 +4,7 @@ use super::landmark::CityLandmarkType;
 use super::terrain_type::CityTerrainType;
 use crate::entries::{DefaultEntry, Entries, watched};
 use crate::layout::CityLayout;
+use crate::setting::Setting;
 use crate::source::{self, RANDOM_SEED, SourceState};
 use city_generator_core::terrain::{Fill, TerrainSettings};
 use godot::prelude::*;
@@ -23,90 +24,90 @@ pub struct CityTerrainGenerator {
     /// The number of columns, 3 to 4096. Paths need at least 9.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = 64)]
-    pub(super) map_width: i64,
+    #[init(val = Setting::new(64))]
+    pub(super) map_width: Setting<i64>,
     /// The number of rows, 3 to 4096. Paths need at least 9.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = 64)]
-    pub(super) map_height: i64,
+    #[init(val = Setting::new(64))]
+    pub(super) map_height: Setting<i64>,
     /// The same seed and settings give the same map on every platform. -1 draws a new seed for each map
     /// and leaves it in `used_seed`.
     #[export]
     #[var(set)]
-    #[init(val = RANDOM_SEED)]
-    pub(super) rng_seed: i64,
+    #[init(val = Setting::new(RANDOM_SEED))]
+    pub(super) rng_seed: Setting<i64>,
     /// The kinds of ground, 1 to 255 of them. A new generator has water and grass.
     #[export]
     #[var(get, set)]
-    #[init(val = CityTerrainType::list(&TerrainSettings::default().types))]
-    pub(super) terrain_types: Entries<CityTerrainType>,
+    #[init(val = Setting::new(CityTerrainType::list(&TerrainSettings::default().types)))]
+    pub(super) terrain_types: Setting<Entries<CityTerrainType>>,
 
     /// How the types are spread: `FILL_WEIGHTED`, `FILL_NOISE` or `FILL_REGIONS`.
     #[export_group(name = "Fill")]
     #[export(enum = (Weighted, Noise, Regions))]
     #[var(set)]
-    pub(super) fill_mode: i64,
+    pub(super) fill_mode: Setting<i64>,
     /// With `FILL_NOISE`, the size of the largest features in cells, 1 to 4096.
     #[export(range = (1.0, 256.0, 0.5, or_greater))]
     #[var(set)]
-    #[init(val = 28.0)]
-    pub(super) noise_scale: f32,
+    #[init(val = Setting::new(28.0))]
+    pub(super) noise_scale: Setting<f32>,
     /// With `FILL_NOISE`, the number of layers of detail, 1 to 8. Each is half as large and half as
     /// strong as the one before. Layers finer than a cell are left out.
     #[export(range = (1.0, 8.0, 1.0))]
     #[var(set)]
-    #[init(val = 3)]
-    pub(super) noise_octaves: i64,
+    #[init(val = Setting::new(3))]
+    pub(super) noise_octaves: Setting<i64>,
     /// With `FILL_NOISE`, how far the map's edges sink towards the first type, 0 to 1. At 1 the outermost
     /// cells are all of that type. Above 0 the weights are no longer the shares.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    pub(super) island_falloff: f32,
+    pub(super) island_falloff: Setting<f32>,
     /// With `FILL_REGIONS`, the usual width of a region in cells, 4 to 4096.
     #[export(range = (4.0, 128.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = 16)]
-    pub(super) region_size: i64,
+    #[init(val = Setting::new(16))]
+    pub(super) region_size: Setting<i64>,
 
     /// The name of the type that covers the outermost cells, except for the exits. Empty is no border.
     #[export_group(name = "Route")]
     #[export]
     #[var(set)]
-    pub(super) border_terrain: StringName,
+    pub(super) border_terrain: Setting<StringName>,
     /// Lays one winding path from north to south and one from west to east. They meet, and reach every
     /// landmark. Their cells are `CELL_ROAD`.
     #[export]
     #[var(set)]
-    pub(super) paths_enabled: bool,
+    pub(super) paths_enabled: Setting<bool>,
     /// The name of the type beneath the paths and round each landmark. Empty leaves the fill there.
     #[export]
     #[var(set)]
-    pub(super) path_terrain: StringName,
+    pub(super) path_terrain: Setting<StringName>,
     /// The column of the north exit, 2 to `map_width - 3`. -1 leaves it to the seed.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = ANY_EXIT)]
-    pub(super) exit_north: i64,
+    #[init(val = Setting::new(ANY_EXIT))]
+    pub(super) exit_north: Setting<i64>,
     /// The row of the east exit, 2 to `map_height - 3`. -1 leaves it to the seed.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = ANY_EXIT)]
-    pub(super) exit_east: i64,
+    #[init(val = Setting::new(ANY_EXIT))]
+    pub(super) exit_east: Setting<i64>,
     /// The column of the south exit, 2 to `map_width - 3`. -1 leaves it to the seed.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = ANY_EXIT)]
-    pub(super) exit_south: i64,
+    #[init(val = Setting::new(ANY_EXIT))]
+    pub(super) exit_south: Setting<i64>,
     /// The row of the west exit, 2 to `map_height - 3`. -1 leaves it to the seed.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = ANY_EXIT)]
-    pub(super) exit_west: i64,
+    #[init(val = Setting::new(ANY_EXIT))]
+    pub(super) exit_west: Setting<i64>,
     /// What to place on the map. All are placed for every seed, or the settings are refused.
     #[export]
     #[var(get, set)]
-    pub(super) landmarks: Entries<CityLandmarkType>,
+    pub(super) landmarks: Setting<Entries<CityLandmarkType>>,
 
     /// The seed behind the last result, or -1 before the first. Read-only.
     #[var(get, no_set)]
@@ -193,18 +194,18 @@ notifying_setters!(CityTerrainGenerator {
 
     #[func]
     fn get_terrain_types(&self) -> Entries<CityTerrainType> {
-        watched(&self.base(), &self.terrain_types)
+        watched(&self.base(), &self.terrain_types.get())
     }
 
     #[func]
     fn get_landmarks(&self) -> Entries<CityLandmarkType> {
-        watched(&self.base(), &self.landmarks)
+        watched(&self.base(), &self.landmarks.get())
     }
 
     #[func]
-    fn set_fill_mode(&mut self, value: i64) {
-        self.fill_mode = value;
-        crate::notify::announce_mode_change(&mut self.base_mut());
+    fn set_fill_mode(&self, value: i64) {
+        self.fill_mode.set(value);
+        crate::notify::announce_mode_change(&self.base());
     }
 });
 
@@ -217,8 +218,8 @@ impl IResource for CityTerrainGenerator {
     /// Greys out what the fill ignores.
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let is_ignored = match property.property_name.to_string().as_str() {
-            "noise_scale" | "noise_octaves" | "island_falloff" => self.fill_mode != Self::FILL_NOISE,
-            "region_size" => self.fill_mode != Self::FILL_REGIONS,
+            "noise_scale" | "noise_octaves" | "island_falloff" => self.fill_mode.get() != Self::FILL_NOISE,
+            "region_size" => self.fill_mode.get() != Self::FILL_REGIONS,
             _ => false,
         };
         if is_ignored {

@@ -2,6 +2,7 @@
 
 use crate::convert::{color_bytes, narrow};
 use crate::entries::{Entry, label};
+use crate::setting::Setting;
 use city_generator_core::terrain::LandmarkType;
 use city_generator_core::terrain::settings::{LANDMARK_COUNTS, check_glyph};
 use city_generator_core::{Result, Size};
@@ -17,27 +18,27 @@ pub struct CityLandmarkType {
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_landmark_name, set = set_landmark_name)]
-    name: StringName,
+    name: Setting<StringName>,
     /// Its character in `CityLayout.to_text()`: exactly one, from any script.
     #[export]
     #[var(set)]
-    #[init(val = "L".into())]
-    glyph: GString,
+    #[init(val = Setting::new("L".into()))]
+    glyph: Setting<GString>,
     /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
     #[export]
     #[var(set)]
-    #[init(val = Color::from_rgba8(224, 82, 82, 255))]
-    color: Color,
+    #[init(val = Setting::new(Color::from_rgba8(224, 82, 82, 255)))]
+    color: Setting<Color>,
     /// Its width and height in cells, at least 1 each.
     #[export]
     #[var(set)]
-    #[init(val = Vector2i::new(2, 2))]
-    size: Vector2i,
+    #[init(val = Setting::new(Vector2i::new(2, 2)))]
+    size: Setting<Vector2i>,
     /// How many every map gets. A generator's landmarks may number 1024 in all.
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = 1)]
-    count: i64,
+    #[init(val = Setting::new(1))]
+    count: Setting<i64>,
 
     base: Base<Resource>,
 }
@@ -50,13 +51,13 @@ notifying_setters!(CityLandmarkType {
 } also {
     #[func]
     fn get_landmark_name(&self) -> StringName {
-        self.name.clone()
+        self.name.get()
     }
 
     #[func]
-    fn set_landmark_name(&mut self, value: StringName) {
-        label(&mut self.base_mut(), &value);
-        self.name = value;
+    fn set_landmark_name(&self, value: StringName) {
+        label(&self.base(), &value);
+        self.name.set(value);
     }
 });
 
@@ -65,11 +66,11 @@ impl Entry for CityLandmarkType {
 
     fn read(&self) -> Result<LandmarkType> {
         Ok(LandmarkType {
-            name: self.name.to_string(),
-            glyph: check_glyph(&self.glyph.to_string())?,
-            color: color_bytes(self.color),
-            size: Size::new(self.size.x, self.size.y),
-            count: narrow("count", self.count, LANDMARK_COUNTS)?,
+            name: self.name.get().to_string(),
+            glyph: check_glyph(&self.glyph.get().to_string())?,
+            color: color_bytes(self.color.get()),
+            size: Size::new(self.size.get().x, self.size.get().y),
+            count: narrow("count", self.count.get(), LANDMARK_COUNTS)?,
         })
     }
 }

@@ -18,13 +18,15 @@ impl Source for CityTerrainGenerator {
     const CLASS: &'static str = "CityTerrainGenerator";
 
     fn recipe(&self) -> Result<Recipe> {
-        let size =
-            Size::new(narrow("map_width", self.map_width, SIDES)?, narrow("map_height", self.map_height, SIDES)?);
+        let size = Size::new(
+            narrow("map_width", self.map_width.get(), SIDES)?,
+            narrow("map_height", self.map_height.get(), SIDES)?,
+        );
         self.to_settings(size).map(|settings| Recipe::Terrain(settings.into()))
     }
 
     fn rng_seed(&self) -> i64 {
-        self.rng_seed
+        self.rng_seed.get()
     }
 
     fn state(&self) -> &SourceState {
@@ -35,20 +37,20 @@ impl Source for CityTerrainGenerator {
 impl CityTerrainGenerator {
     /// The settings for a map of `size`, whatever `map_width` and `map_height` hold.
     pub fn to_settings(&self, size: Size) -> Result<TerrainSettings> {
-        let exits = [self.exit_north, self.exit_east, self.exit_south, self.exit_west];
+        let exits = [self.exit_north.get(), self.exit_east.get(), self.exit_south.get(), self.exit_west.get()];
         Ok(TerrainSettings {
             size,
-            fill: choice("fill_mode", self.fill_mode, FILLS)?,
-            types: CityTerrainType::read_list("terrain_types", &self.terrain_types)?,
-            noise_scale: self.noise_scale,
-            noise_octaves: narrow("noise_octaves", self.noise_octaves, NOISE_OCTAVES)?,
-            island_falloff: self.island_falloff,
-            region_size: narrow("region_size", self.region_size, REGION_SIZES)?,
-            border_terrain: self.border_terrain.to_string(),
-            paths: self.paths_enabled,
-            path_terrain: self.path_terrain.to_string(),
+            fill: choice("fill_mode", self.fill_mode.get(), FILLS)?,
+            types: CityTerrainType::read_list("terrain_types", &self.terrain_types.get())?,
+            noise_scale: self.noise_scale.get(),
+            noise_octaves: narrow("noise_octaves", self.noise_octaves.get(), NOISE_OCTAVES)?,
+            island_falloff: self.island_falloff.get(),
+            region_size: narrow("region_size", self.region_size.get(), REGION_SIZES)?,
+            border_terrain: self.border_terrain.get().to_string(),
+            paths: self.paths_enabled.get(),
+            path_terrain: self.path_terrain.get().to_string(),
             exits: exits.map(|exit| (exit != ANY_EXIT).then_some(exit)),
-            landmarks: CityLandmarkType::read_list("landmarks", &self.landmarks)?,
+            landmarks: CityLandmarkType::read_list("landmarks", &self.landmarks.get())?,
         })
     }
 }

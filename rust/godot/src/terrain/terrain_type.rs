@@ -2,6 +2,7 @@
 
 use crate::convert::{self, color_bytes, narrow};
 use crate::entries::{DefaultEntry, Entry, label};
+use crate::setting::Setting;
 use city_generator_core::Result;
 use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::terrain::TerrainType;
@@ -17,50 +18,50 @@ pub struct CityTerrainType {
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_terrain_name, set = set_terrain_name)]
-    name: StringName,
+    name: Setting<StringName>,
     /// Its share of the map, relative to the other types' weights. With 0 it appears only as a border,
     /// beneath paths, scattered, or through `min_regions`.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
-    #[init(val = 1.0)]
-    weight: f32,
+    #[init(val = Setting::new(1.0))]
+    weight: Setting<f32>,
     /// Its character in `CityLayout.to_text()`: exactly one, from any script. Types may share one.
     #[export]
     #[var(set)]
-    #[init(val = ".".into())]
-    glyph: GString,
+    #[init(val = Setting::new(".".into()))]
+    glyph: Setting<GString>,
     /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
     #[export]
     #[var(set)]
-    #[init(val = Color::from_rgba8(116, 178, 92, 255))]
-    color: Color,
+    #[init(val = Setting::new(Color::from_rgba8(116, 178, 92, 255)))]
+    color: Setting<Color>,
     /// Whether one can walk on it in a terrain map. Paths cross every type.
     #[export]
     #[var(set)]
-    #[init(val = true)]
-    passable: bool,
+    #[init(val = Setting::new(true))]
+    passable: Setting<bool>,
     /// Whether a `CityGenerator` that has this `terrain` builds on it.
     #[export]
     #[var(set)]
-    #[init(val = true)]
-    buildable: bool,
+    #[init(val = Setting::new(true))]
+    buildable: Setting<bool>,
     /// With `FILL_REGIONS`, the least number of separate regions of this type, 0 to 64. Paths and
     /// landmarks leave each at least a quarter of a region's usual area.
     #[export(range = (0.0, 64.0, 1.0))]
     #[var(set)]
-    min_regions: i64,
+    min_regions: Setting<i64>,
 
     /// The names of other types to strew over this one, which makes it a hybrid. List a name twice to
     /// get twice as much of it.
     #[export_group(name = "Scatter", prefix = "scatter_")]
     #[export]
     #[var(set)]
-    scatter_types: PackedStringArray,
+    scatter_types: Setting<PackedStringArray>,
     /// The share of this type's cells that `scatter_types` replace, 0 to 1.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    #[init(val = 0.2)]
-    scatter_ratio: f32,
+    #[init(val = Setting::new(0.2))]
+    scatter_ratio: Setting<f32>,
 
     base: Base<Resource>,
 }
@@ -77,13 +78,13 @@ notifying_setters!(CityTerrainType {
 } also {
     #[func]
     fn get_terrain_name(&self) -> StringName {
-        self.name.clone()
+        self.name.get()
     }
 
     #[func]
-    fn set_terrain_name(&mut self, value: StringName) {
-        label(&mut self.base_mut(), &value);
-        self.name = value;
+    fn set_terrain_name(&self, value: StringName) {
+        label(&self.base(), &value);
+        self.name.set(value);
     }
 });
 
@@ -91,11 +92,13 @@ impl DefaultEntry for CityTerrainType {
     fn create(terrain: &TerrainType) -> Gd<Self> {
         let (mut resource, kind) = (Self::new_gd(), &terrain.kind);
         resource.set_name(&kind.name);
-        let mut this = resource.bind_mut();
-        this.name = StringName::from(&kind.name);
-        this.glyph = GString::from(&kind.glyph.to_string());
-        this.color = convert::color(kind.color);
-        (this.weight, this.passable, this.buildable) = (terrain.weight, kind.passable, kind.buildable);
+        let this = resource.bind();
+        this.name.set(StringName::from(&kind.name));
+        this.glyph.set(GString::from(&kind.glyph.to_string()));
+        this.color.set(convert::color(kind.color));
+        this.weight.set(terrain.weight);
+        this.passable.set(kind.passable);
+        this.buildable.set(kind.buildable);
         drop(this);
         resource
     }
@@ -107,16 +110,16 @@ impl Entry for CityTerrainType {
     fn read(&self) -> Result<TerrainType> {
         Ok(TerrainType {
             kind: TerrainKind {
-                name: self.name.to_string(),
-                glyph: check_glyph(&self.glyph.to_string())?,
-                color: color_bytes(self.color),
-                passable: self.passable,
-                buildable: self.buildable,
+                name: self.name.get().to_string(),
+                glyph: check_glyph(&self.glyph.get().to_string())?,
+                color: color_bytes(self.color.get()),
+                passable: self.passable.get(),
+                buildable: self.buildable.get(),
             },
-            weight: self.weight,
-            min_regions: narrow("min_regions", self.min_regions, MIN_REGIONS)?,
-            scatter_types: convert::strings(&self.scatter_types),
-            scatter_ratio: self.scatter_ratio,
+            weight: self.weight.get(),
+            min_regions: narrow("min_regions", self.min_regions.get(), MIN_REGIONS)?,
+            scatter_types: convert::strings(&self.scatter_types.get()),
+            scatter_ratio: self.scatter_ratio.get(),
         })
     }
 }

@@ -22,16 +22,18 @@ pub use piece::Fit;
 pub use slot::{Choice, Slot};
 pub use turn::{SIDES, Turn, mask_around};
 
+use crate::jobs::lock;
 use crate::layout::CityLayout;
 use crate::list::List;
 use crate::report;
+use crate::setting::Setting;
 use building_style::CityBuildingStyle;
 use godot::classes::{MeshLibrary, TileSet};
 use godot::prelude::*;
 use piece::{CityPiece, Pieces, fingerprint};
 use sprite_sheet::CitySpriteSheet;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
@@ -50,59 +52,59 @@ pub struct CityTheme {
     /// Holds the tiles that pieces name. Its tile size and shape replace `cell_size` and `isometric`.
     #[export]
     #[var(set)]
-    tile_set: Option<Gd<TileSet>>,
+    tile_set: Setting<Option<Gd<TileSet>>>,
     /// Holds the items that pieces name.
     #[export]
     #[var(set)]
-    mesh_library: Option<Gd<MeshLibrary>>,
+    mesh_library: Setting<Option<Gd<MeshLibrary>>>,
     /// Hold the sprites that pieces name. The first sheet that has a name gives the sprite.
     #[export]
     #[var(set)]
-    sheets: List<Option<Gd<CitySpriteSheet>>>,
+    sheets: Setting<List<Option<Gd<CitySpriteSheet>>>>,
 
     /// Pieces named `street`, and any of `trail`, `sewer`, `bridge`, `path`, `tunnel` and `ferry`, which
     /// fall back to `street`.
     #[export_group(name = "Art")]
     #[export]
     #[var(set)]
-    roads: Pieces,
+    roads: Setting<Pieces>,
     /// Pieces named `block`, any of `yard`, `park`, `alley` and `lot`, which fall back to
     /// `block`, and pieces named after terrain types.
     #[export]
     #[var(set)]
-    grounds: Pieces,
+    grounds: Setting<Pieces>,
     /// The looks of buildings.
     #[export]
     #[var(set)]
-    buildings: List<Option<Gd<CityBuildingStyle>>>,
+    buildings: Setting<List<Option<Gd<CityBuildingStyle>>>>,
     /// Pieces named after kinds of props and barricades.
     #[export]
     #[var(set)]
-    props: Pieces,
+    props: Setting<Pieces>,
     /// Pieces named after the landmarks of a route map.
     #[export]
     #[var(set)]
-    landmarks: Pieces,
+    landmarks: Setting<Pieces>,
 
     /// Without a `tile_set`: the size of a 2D cell in pixels. Of an isometric cell, the size of its diamond.
     #[export_group(name = "Cells")]
     #[export]
     #[var(set)]
-    #[init(val = Vector2::splat(64.0))]
-    cell_size: Vector2,
+    #[init(val = Setting::new(Vector2::splat(64.0)))]
+    cell_size: Setting<Vector2>,
     /// Without a `tile_set`: whether 2D cells are diamonds, with north up and to the right.
     #[export]
     #[var(set)]
-    isometric: bool,
+    isometric: Setting<bool>,
     /// How many pixels of slab isometric ground and foundation sprites show below the ground's surface.
     #[export(range = (0.0, 256.0, 0.5, or_greater))]
     #[var(set)]
-    ground_depth: f32,
+    ground_depth: Setting<f32>,
     /// The side of a cell in 3D, in metres.
     #[export(range = (0.001, 16.0, 0.001, or_greater))]
     #[var(set)]
-    #[init(val = 1.0)]
-    cell_size_3d: f32,
+    #[init(val = Setting::new(1.0))]
+    cell_size_3d: Setting<f32>,
 
     /// For each [`Space`], the last result and the fingerprint that it was made from.
     cache: Mutex<[Option<Cached>; 2]>,
@@ -142,12 +144,11 @@ impl CityTheme {
             terrain_tiles::read(tile_set, terrain_set, terrain).map_err(|problem| format!("from_terrain() {problem}"))
         });
         checked.map_err(|message| report::error(Self::CLASS, message)).ok()?;
-        let mut piece = CityPiece::new_gd();
-        piece.bind_mut().terrain_set = terrain_set;
-        piece.bind_mut().terrain = terrain;
-        let mut theme = Self::new_gd();
-        theme.bind_mut().set_tile_set(tile_set);
-        theme.bind_mut().set_roads(List([Some(piece)].into_iter().collect()));
+        let (piece, theme) = (CityPiece::new_gd(), Self::new_gd());
+        piece.bind().terrain_set.set(terrain_set);
+        piece.bind().terrain.set(terrain);
+        theme.bind().set_tile_set(tile_set);
+        theme.bind().set_roads(List([Some(piece)].into_iter().collect()));
         Some(theme)
     }
 
@@ -186,7 +187,7 @@ impl CityTheme {
     /// Cached until something changes. An error is a whole message, and is not logged.
     pub fn compiled(&self, space: Space) -> Result<CompiledTheme, String> {
         let fingerprint = self.fingerprint();
-        let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || lock(&self.cache);
         if let Some((_, result)) = cache()[space as usize].as_ref().filter(|cached| cached.0 == fingerprint) {
             return result.clone();
         }
@@ -223,8 +224,8 @@ impl CityTheme {
 
     fn library(&self, space: Space) -> Library {
         match space {
-            Space::TwoD => Library::Tiles(self.tile_set.clone()),
-            Space::ThreeD => Library::Meshes(self.mesh_library.clone()),
+            Space::TwoD => Library::Tiles(self.tile_set.get()),
+            Space::ThreeD => Library::Meshes(self.mesh_library.get()),
         }
     }
 
@@ -239,16 +240,17 @@ impl CityTheme {
     fn fingerprint(&self) -> u32 {
         let mut values = VarArray::from(vslice![
             self.changes.load(Ordering::Relaxed),
-            self.tile_set,
-            self.mesh_library,
-            self.cell_size,
-            self.isometric,
-            self.ground_depth,
-            self.cell_size_3d,
+            self.tile_set.get(),
+            self.mesh_library.get(),
+            self.cell_size.get(),
+            self.isometric.get(),
+            self.ground_depth.get(),
+            self.cell_size_3d.get(),
         ]);
         let lists = [&self.roads, &self.grounds, &self.props, &self.landmarks].map(fingerprint);
-        let styles = self.buildings.0.iter_shared().flatten().map(|style| style.bind().fingerprint());
-        let sheets = self.sheets.0.iter_shared().flatten().map(|sheet| sheet.bind().fingerprint());
+        let (styles, sheets) = (self.buildings.get().0, self.sheets.get().0);
+        let styles = styles.iter_shared().flatten().map(|style| style.bind().fingerprint());
+        let sheets = sheets.iter_shared().flatten().map(|sheet| sheet.bind().fingerprint());
         values.extend(lists.into_iter().chain(styles).chain(sheets).map(|part| part.to_variant()));
         values.hash_u32()
     }

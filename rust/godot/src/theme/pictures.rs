@@ -14,19 +14,19 @@ const MAX_ATLAS_NESTING: usize = 8;
 
 /// Checks that the piece's tile exists. An error continues a sentence about the piece.
 pub fn named_tile(tile_set: &Gd<TileSet>, piece: &CityPiece) -> Result<Tile, String> {
+    let (coords, source, alternative) = (piece.tile.get(), piece.tile_source.get(), piece.tile_alternative.get());
     let find = || {
-        let source = i32::from(u16::try_from(piece.tile_source).ok()?);
-        let alternative = i32::try_from(piece.tile_alternative).ok().filter(|id| (0..=MAX_ALTERNATIVE).contains(id))?;
+        let source = i32::from(u16::try_from(source).ok()?);
+        let alternative = i32::try_from(alternative).ok().filter(|id| (0..=MAX_ALTERNATIVE).contains(id))?;
         let tiles = tile_set.has_source(source).then(|| tile_set.get_source(source))??;
-        let exists = tiles.has_tile(piece.tile) && tiles.has_alternative_tile(piece.tile, alternative);
-        exists.then_some(Tile { source, coords: piece.tile, alternative })
+        let exists = tiles.has_tile(coords) && tiles.has_alternative_tile(coords, alternative);
+        exists.then_some(Tile { source, coords, alternative })
     };
     find().ok_or_else(|| {
         let sources: Vec<_> = (0..tile_set.get_source_count()).map(|index| tile_set.get_source_id(index)).collect();
         format!(
-            "names tile {}, alternative {}, of source {}, but the TileSet has no such tile (its sources are \
-             {sources:?}). Create the tile or name another.",
-            piece.tile, piece.tile_alternative, piece.tile_source
+            "names tile {coords}, alternative {alternative}, of source {source}, but the TileSet has no such tile \
+             (its sources are {sources:?}). Create the tile or name another."
         )
     })
 }

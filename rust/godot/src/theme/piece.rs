@@ -1,6 +1,7 @@
 //! One picture or mesh of a theme, and what it means.
 
 use crate::list::List;
+use crate::setting::Setting;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
 
@@ -25,109 +26,109 @@ pub struct CityPiece {
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_piece_name, set = set_piece_name, hint = ENUM_SUGGESTION, hint_string = NAME_SUGGESTIONS)]
-    pub name: StringName,
+    pub name: Setting<StringName>,
     /// The neighbours into which the same road, ground or building continues, as the art is drawn. A
     /// corner counts only together with both its sides. Where no piece has a mask, the nearest is used.
     #[export]
     #[var(set, hint = FLAGS, hint_string = "North,East,South,West,North East,South East,South West,North West")]
-    pub mask: i64,
+    pub mask: Setting<i64>,
     /// The way that a prop, door or building faces as it is drawn: one of the `FACING_*` constants.
     #[export(enum = (Any, North, East, South, West))]
     #[var(set)]
-    pub facing: i64,
+    pub facing: Setting<i64>,
     /// Whether it may be turned to fill masks and facings that have no piece of their own. On isometric
     /// cells it is mirrored instead.
     #[export]
     #[var(set)]
-    pub rotates: bool,
+    pub rotates: Setting<bool>,
     /// How often it is chosen among its variants. 0 turns it off.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
-    #[init(val = 1.0)]
-    pub weight: f32,
+    #[init(val = Setting::new(1.0))]
+    pub weight: Setting<f32>,
 
     /// The index of a terrain of the theme's TileSet, or -1. The piece then stands for all its tiles,
     /// with masks from their peering bits and weights from their probability.
     #[export_group(name = "2D Art")]
     #[export(range = (-1.0, 64.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = -1)]
-    pub terrain: i64,
+    #[init(val = Setting::new(-1))]
+    pub terrain: Setting<i64>,
     /// The index of the terrain set that holds `terrain`.
     #[export(range = (0.0, 64.0, 1.0, or_greater))]
     #[var(set)]
-    pub terrain_set: i64,
+    pub terrain_set: Setting<i64>,
     /// The atlas coordinates of a tile of the theme's TileSet, or (-1, -1).
     #[export]
     #[var(set)]
-    #[init(val = NO_TILE)]
-    pub tile: Vector2i,
+    #[init(val = Setting::new(NO_TILE))]
+    pub tile: Setting<Vector2i>,
     /// The ID of the source that holds `tile`.
     #[export]
     #[var(set)]
-    pub tile_source: i64,
+    pub tile_source: Setting<i64>,
     /// The alternative of `tile`.
     #[export]
     #[var(set)]
-    pub tile_alternative: i64,
+    pub tile_alternative: Setting<i64>,
     /// The name of a sprite in one of the theme's `sheets`.
     #[export]
     #[var(set)]
-    pub sprite: GString,
+    pub sprite: Setting<GString>,
     /// A picture of its own. Like a sprite, it is centred on a square cell and stands with its bottom
     /// centre on the bottom corner of an isometric one.
     #[export]
     #[var(set)]
-    pub texture: Option<Gd<Texture2D>>,
+    pub texture: Setting<Option<Gd<Texture2D>>>,
 
     /// The name of an item of the theme's MeshLibrary.
     #[export_group(name = "3D Art")]
     #[export]
     #[var(set)]
-    pub item: GString,
+    pub item: Setting<GString>,
     /// A mesh whose origin is the middle of the cell's floor.
     #[export]
     #[var(set)]
-    pub mesh: Option<Gd<Mesh>>,
+    pub mesh: Setting<Option<Gd<Mesh>>>,
     /// A scene with a Node2D or Node3D root. One that holds nothing but meshes, such as an imported
     /// model, is drawn by MultiMesh; any other is instantiated for each use.
     #[export_group(name = "Scene")]
     #[export]
     #[var(set)]
-    pub scene: Option<Gd<PackedScene>>,
+    pub scene: Setting<Option<Gd<PackedScene>>>,
 
     /// How it covers a building or landmark: one of the `FIT_*` constants. Its variants must agree.
     #[export_group(name = "Placement")]
     #[export]
     #[var(set, hint = ENUM, hint_string = "Each Cell,Center,Stretch,Each Wall")]
-    pub fit: i64,
+    pub fit: Setting<i64>,
     /// Whether a 2D prop lies on the ground, under everything that stands.
     #[export]
     #[var(set)]
-    pub flat: bool,
+    pub flat: Setting<bool>,
     /// Moves 2D art, in pixels. A road or ground tile uses its texture origin instead.
     #[export]
     #[var(set)]
-    pub offset: Vector2,
+    pub offset: Setting<Vector2>,
     /// Moves, turns or scales 3D art. A GridMap uses the item's own transform instead.
     #[export]
     #[var(set)]
-    #[init(val = Transform3D::IDENTITY)]
-    pub transform: Transform3D,
+    #[init(val = Setting::new(Transform3D::IDENTITY))]
+    pub transform: Setting<Transform3D>,
     /// Multiplies the colours. A mesh's material must use vertex colours as albedo, and a road or ground
     /// tile uses its own modulate instead.
     #[export]
     #[var(set)]
-    #[init(val = Color::WHITE)]
-    pub tint: Color,
+    #[init(val = Setting::new(Color::WHITE))]
+    pub tint: Setting<Color>,
     /// For a road or ground: the name of one of the theme's `props` to stand in the middle of the cell.
     #[export]
     #[var(set)]
-    pub prop: StringName,
+    pub prop: Setting<StringName>,
     /// For a ground: the names of other grounds that count as this one in its mask.
     #[export]
     #[var(set)]
-    pub joins: PackedStringArray,
+    pub joins: Setting<PackedStringArray>,
 
     base: Base<Resource>,
 }
@@ -167,7 +168,7 @@ notifying_setters!(CityPiece {
 } also {
     #[func]
     fn get_piece_name(&self) -> StringName {
-        self.name.clone()
+        self.name.get()
     }
 
     /// It looks right whichever way it should face.
@@ -200,29 +201,37 @@ notifying_setters!(CityPiece {
 });
 
 /// Changes whenever the list or one of its pieces does.
-pub fn fingerprint(pieces: &Pieces) -> VarArray {
+pub fn fingerprint(pieces: &Setting<Pieces>) -> VarArray {
     let of = |piece: Gd<CityPiece>| {
         let it = piece.bind();
-        let numbers = [it.mask, it.facing, it.terrain, it.terrain_set, it.tile_source, it.tile_alternative, it.fit];
+        let numbers = [
+            it.mask.get(),
+            it.facing.get(),
+            it.terrain.get(),
+            it.terrain_set.get(),
+            it.tile_source.get(),
+            it.tile_alternative.get(),
+            it.fit.get(),
+        ];
         let values = vslice![
             PackedInt64Array::from(numbers),
-            it.name,
-            it.rotates,
-            it.weight,
-            it.tile,
-            it.sprite,
-            it.texture,
-            it.item,
-            it.mesh,
-            it.scene,
-            it.flat,
-            it.offset,
-            it.transform,
-            it.tint,
-            it.prop,
-            it.joins,
+            it.name.get(),
+            it.rotates.get(),
+            it.weight.get(),
+            it.tile.get(),
+            it.sprite.get(),
+            it.texture.get(),
+            it.item.get(),
+            it.mesh.get(),
+            it.scene.get(),
+            it.flat.get(),
+            it.offset.get(),
+            it.transform.get(),
+            it.tint.get(),
+            it.prop.get(),
+            it.joins.get(),
         ];
         VarArray::from(values).to_variant()
     };
-    pieces.0.iter_shared().map(|piece| piece.map(of).unwrap_or_default()).collect()
+    pieces.get().0.iter_shared().map(|piece| piece.map(of).unwrap_or_default()).collect()
 }

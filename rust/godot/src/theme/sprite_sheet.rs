@@ -3,6 +3,7 @@
 use super::atlas_xml::{self, Sprite};
 use crate::notify::announce_change;
 use crate::report;
+use crate::setting::Setting;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{AtlasTexture, FileAccess, Texture2D};
 use godot::prelude::*;
@@ -20,18 +21,18 @@ pub struct CitySpriteSheet {
     /// The sheet's image. The XML's own `imagePath` is not used.
     #[export]
     #[var(set)]
-    texture: Option<Gd<Texture2D>>,
+    texture: Setting<Option<Gd<Texture2D>>>,
     /// The XML file, in UTF-8 and of at most 4 MiB. It is read when this is set and when the sheet is loaded.
     #[export(file = "*.xml")]
     #[var(set)]
-    atlas_path: GString,
+    atlas_path: Setting<GString>,
     /// The saved copy of the XML, which is used where the file does not exist.
     #[var(get, set, usage_flags = [STORAGE])]
     atlas_xml: PhantomVar<GString>,
 
     /// What reading the file gave; `None` if there is no file.
-    file_text: Option<Result<GString, String>>,
-    saved_text: GString,
+    file_text: Setting<Option<Result<GString, String>>>,
+    saved_text: Setting<GString>,
     base: Base<Resource>,
 }
 
@@ -39,24 +40,24 @@ notifying_setters!(CitySpriteSheet {} watch {
     set_texture(texture: Option<Gd<Texture2D>>),
 } also {
     #[func]
-    fn set_atlas_path(&mut self, value: GString) {
-        if value != self.atlas_path && !self.atlas_path.is_empty() {
-            self.saved_text = GString::new();
+    fn set_atlas_path(&self, value: GString) {
+        if value != self.atlas_path.get() && !self.atlas_path.get().is_empty() {
+            self.saved_text.set(GString::new());
         }
-        self.file_text = read_file(&value);
-        self.atlas_path = value;
-        announce_change(&mut self.base_mut());
+        self.file_text.set(read_file(&value));
+        self.atlas_path.set(value);
+        announce_change(&self.base());
     }
 
     #[func]
     fn get_atlas_xml(&self) -> GString {
-        self.file_text.clone().and_then(Result::ok).unwrap_or_else(|| self.saved_text.clone())
+        self.file_text.get().and_then(Result::ok).unwrap_or_else(|| self.saved_text.get())
     }
 
     #[func]
-    fn set_atlas_xml(&mut self, value: GString) {
-        self.saved_text = value;
-        announce_change(&mut self.base_mut());
+    fn set_atlas_xml(&self, value: GString) {
+        self.saved_text.set(value);
+        announce_change(&self.base());
     }
 });
 
@@ -106,26 +107,26 @@ impl Sheet {
 impl CitySpriteSheet {
     pub fn read(&self) -> Result<Sheet, String> {
         let label = self.label();
-        let xml = match &self.file_text {
+        let xml = match &self.file_text.get() {
             Some(text) => text.clone().map_err(|problem| format!("{label}: {problem}"))?,
-            None if !self.saved_text.is_empty() => self.saved_text.clone(),
-            None if self.atlas_path.is_empty() => {
+            None if !self.saved_text.get().is_empty() => self.saved_text.get(),
+            None if self.atlas_path.get().is_empty() => {
                 return Err("atlas_path is empty. Choose the sheet's XML file.".into());
             }
             None => return Err(format!("{label} does not exist. Set atlas_path to the sheet's XML file.")),
         };
-        let texture = self.texture.clone().ok_or(format!("{label} has no image. Set the sheet's texture."))?;
+        let texture = self.texture.get().ok_or(format!("{label} has no image. Set the sheet's texture."))?;
         let sprites = atlas_xml::read(&xml.to_string(), texture.get_size());
         Ok(Sheet { texture, sprites: sprites.map_err(|problem| format!("{label}: {problem}"))? })
     }
 
     pub fn fingerprint(&self) -> VarArray {
-        let unreadable = matches!(self.file_text, Some(Err(_)));
-        VarArray::from(vslice![self.texture, self.atlas_path, self.get_atlas_xml(), unreadable])
+        let unreadable = matches!(self.file_text.get(), Some(Err(_)));
+        VarArray::from(vslice![self.texture.get(), self.atlas_path.get(), self.get_atlas_xml(), unreadable])
     }
 
     fn label(&self) -> String {
-        if self.atlas_path.is_empty() { "atlas_xml".into() } else { format!("\"{}\"", self.atlas_path) }
+        if self.atlas_path.get().is_empty() { "atlas_xml".into() } else { format!("\"{}\"", self.atlas_path.get()) }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::convert::size_vector;
 use crate::convert::strings;
 use crate::entries::{DefaultEntry, Entry, label};
+use crate::setting::Setting;
 use city_generator_core::town::BuildingType;
 use city_generator_core::{Result, Size};
 use godot::prelude::*;
@@ -17,58 +18,58 @@ pub struct CityBuildingType {
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_type_name, set = set_type_name)]
-    name: StringName,
+    name: Setting<StringName>,
     /// How often it is chosen, among the types that may stand in a district. At 0 only `min_count` are built.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
-    weight: f32,
+    weight: Setting<f32>,
 
     /// The smallest footprint, 1 to 32 cells each way. x runs along the street and y away from it.
     #[export_group(name = "Shape")]
     #[export]
     #[var(set)]
-    min_size: Vector2i,
+    min_size: Setting<Vector2i>,
     /// The largest footprint, up to 32 cells each way. In a maze, a lot that suits no type may exceed it.
     #[export]
     #[var(set)]
-    max_size: Vector2i,
+    max_size: Setting<Vector2i>,
     /// The weights of one floor, two floors and so on, up to 240. `[0, 3, 1]` gives two floors three times
     /// as often as three. `CityBuildingSettings.height_falloff` shifts them.
     #[export]
     #[var(set)]
-    floor_weights: PackedFloat32Array,
+    floor_weights: Setting<PackedFloat32Array>,
     /// The weights of roof 0, roof 1 and so on, up to 240. The theme decides what each looks like.
     #[export]
     #[var(set)]
-    roof_weights: PackedFloat32Array,
+    roof_weights: Setting<PackedFloat32Array>,
     /// The weight of having no roof, which a layout gives as roof -1.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
-    no_roof_weight: f32,
+    no_roof_weight: Setting<f32>,
 
     /// The names of the districts it may stand in. Empty means all but parks.
     #[export_group(name = "Placement")]
     #[export]
     #[var(set)]
-    districts: PackedStringArray,
+    districts: Setting<PackedStringArray>,
     /// From -1 for side streets only to 1 for main streets only. Its weight is multiplied by
     /// `1 + main_street_bias` on main streets and by `1 - main_street_bias` elsewhere.
     #[export(range = (-1.0, 1.0, 0.01))]
     #[var(set)]
-    main_street_bias: f32,
+    main_street_bias: Setting<f32>,
     /// How many are placed before any other building, the first of them at the centre. If there is no
     /// room for all, the city is made with fewer, and a warning gives the cause.
     #[export(range = (0.0, 20.0, 1.0, or_greater))]
     #[var(set)]
-    min_count: i64,
+    min_count: Setting<i64>,
     /// The most that a city, or each centre of an endless one, may have. -1 is no limit.
     #[export(range = (-1.0, 20.0, 1.0, or_greater))]
     #[var(set)]
-    max_count: i64,
+    max_count: Setting<i64>,
     /// The names of the types that may not touch it, even at a corner. With its own name it stands detached.
     #[export]
     #[var(set)]
-    avoided_types: PackedStringArray,
+    avoided_types: Setting<PackedStringArray>,
     base: Base<Resource>,
 }
 
@@ -87,13 +88,13 @@ notifying_setters!(CityBuildingType {
 } also {
     #[func]
     fn get_type_name(&self) -> StringName {
-        self.name.clone()
+        self.name.get()
     }
 
     #[func]
-    fn set_type_name(&mut self, value: StringName) {
-        self.name = value.clone();
-        label(&mut self.base_mut(), &value);
+    fn set_type_name(&self, value: StringName) {
+        self.name.set(value.clone());
+        label(&self.base(), &value);
     }
 });
 
@@ -108,18 +109,18 @@ impl CityBuildingType {
     fn new(kind: &BuildingType, base: Base<Resource>) -> Self {
         let names = |names: &[String]| names.iter().map(GString::from).collect();
         Self {
-            name: StringName::from(&kind.name),
-            weight: kind.weight,
-            min_size: size_vector(kind.min_size),
-            max_size: size_vector(kind.max_size),
-            floor_weights: kind.floor_weights.as_slice().into(),
-            roof_weights: kind.roof_weights.as_slice().into(),
-            no_roof_weight: kind.no_roof_weight,
-            districts: names(&kind.districts),
-            main_street_bias: kind.main_street_bias,
-            min_count: kind.min_count,
-            max_count: kind.max_count,
-            avoided_types: names(&kind.avoided_types),
+            name: Setting::new(StringName::from(&kind.name)),
+            weight: Setting::new(kind.weight),
+            min_size: Setting::new(size_vector(kind.min_size)),
+            max_size: Setting::new(size_vector(kind.max_size)),
+            floor_weights: Setting::new(kind.floor_weights.as_slice().into()),
+            roof_weights: Setting::new(kind.roof_weights.as_slice().into()),
+            no_roof_weight: Setting::new(kind.no_roof_weight),
+            districts: Setting::new(names(&kind.districts)),
+            main_street_bias: Setting::new(kind.main_street_bias),
+            min_count: Setting::new(kind.min_count),
+            max_count: Setting::new(kind.max_count),
+            avoided_types: Setting::new(names(&kind.avoided_types)),
             base,
         }
     }
@@ -138,18 +139,18 @@ impl Entry for CityBuildingType {
 
     fn read(&self) -> Result<BuildingType> {
         Ok(BuildingType {
-            name: self.name.to_string(),
-            weight: self.weight,
-            main_street_bias: self.main_street_bias,
-            min_size: Size::new(self.min_size.x, self.min_size.y),
-            max_size: Size::new(self.max_size.x, self.max_size.y),
-            floor_weights: self.floor_weights.to_vec(),
-            roof_weights: self.roof_weights.to_vec(),
-            no_roof_weight: self.no_roof_weight,
-            districts: strings(&self.districts),
-            min_count: self.min_count,
-            max_count: self.max_count,
-            avoided_types: strings(&self.avoided_types),
+            name: self.name.get().to_string(),
+            weight: self.weight.get(),
+            main_street_bias: self.main_street_bias.get(),
+            min_size: Size::new(self.min_size.get().x, self.min_size.get().y),
+            max_size: Size::new(self.max_size.get().x, self.max_size.get().y),
+            floor_weights: self.floor_weights.get().to_vec(),
+            roof_weights: self.roof_weights.get().to_vec(),
+            no_roof_weight: self.no_roof_weight.get(),
+            districts: strings(&self.districts.get()),
+            min_count: self.min_count.get(),
+            max_count: self.max_count.get(),
+            avoided_types: strings(&self.avoided_types.get()),
         })
     }
 }

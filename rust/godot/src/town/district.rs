@@ -2,6 +2,7 @@
 
 use crate::convert::choice;
 use crate::entries::{DefaultEntry, Entry, label};
+use crate::setting::Setting;
 use city_generator_core::Result;
 use city_generator_core::town::{District, Placement};
 use godot::prelude::*;
@@ -16,32 +17,32 @@ pub struct CityDistrict {
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_district_name, set = set_district_name)]
-    name: StringName,
+    name: Setting<StringName>,
     /// Its share of the block cells, relative to the other districts' weights.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
-    weight: f32,
+    weight: Setting<f32>,
     /// `PLACEMENT_CENTER`, `PLACEMENT_OUTSKIRTS` or `PLACEMENT_ANYWHERE`.
     #[export(enum = (Center, Outskirts, Anywhere))]
     #[var(set)]
-    placement: i64,
+    placement: Setting<i64>,
     /// About how many cells across one area of it is, 4 to 4096. For a central district, the length of the
     /// waves in its outline.
     #[export(range = (4.0, 128.0, 1.0, or_greater))]
     #[var(set)]
-    patch_size: i64,
+    patch_size: Setting<i64>,
     /// Multiplies `CityBuildingSettings.density` here, 0 to 1.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    density: f32,
+    density: Setting<f32>,
     /// Multiplies `CityBuildingSettings.tree_density` here, 0 to 1.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
-    greenery: f32,
+    greenery: Setting<f32>,
     /// Whether its ground is park. Only the types that name a park are built in it.
     #[export]
     #[var(set)]
-    park: bool,
+    park: Setting<bool>,
     base: Base<Resource>,
 }
 
@@ -65,13 +66,13 @@ notifying_setters!(CityDistrict {
 
     #[func]
     fn get_district_name(&self) -> StringName {
-        self.name.clone()
+        self.name.get()
     }
 
     #[func]
-    fn set_district_name(&mut self, value: StringName) {
-        self.name = value.clone();
-        label(&mut self.base_mut(), &value);
+    fn set_district_name(&self, value: StringName) {
+        self.name.set(value.clone());
+        label(&self.base(), &value);
     }
 });
 
@@ -85,13 +86,13 @@ impl IResource for CityDistrict {
 impl CityDistrict {
     fn new(district: &District, base: Base<Resource>) -> Self {
         Self {
-            name: StringName::from(&district.name),
-            weight: district.weight,
-            placement: district.placement as i64,
-            patch_size: district.patch_size,
-            density: district.density,
-            greenery: district.greenery,
-            park: district.park,
+            name: Setting::new(StringName::from(&district.name)),
+            weight: Setting::new(district.weight),
+            placement: Setting::new(district.placement as i64),
+            patch_size: Setting::new(district.patch_size),
+            density: Setting::new(district.density),
+            greenery: Setting::new(district.greenery),
+            park: Setting::new(district.park),
             base,
         }
     }
@@ -115,13 +116,13 @@ impl Entry for CityDistrict {
             ("PLACEMENT_ANYWHERE", Placement::Anywhere),
         ];
         Ok(District {
-            name: self.name.to_string(),
-            weight: self.weight,
-            placement: choice("placement", self.placement, &placements)?,
-            patch_size: self.patch_size,
-            density: self.density,
-            greenery: self.greenery,
-            park: self.park,
+            name: self.name.get().to_string(),
+            weight: self.weight.get(),
+            placement: choice("placement", self.placement.get(), &placements)?,
+            patch_size: self.patch_size.get(),
+            density: self.density.get(),
+            greenery: self.greenery.get(),
+            park: self.park.get(),
         })
     }
 }

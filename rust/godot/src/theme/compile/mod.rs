@@ -97,8 +97,8 @@ impl Compiler {
         let tile_grid = tile_set.as_ref().map(TileGrid::of).transpose()?.unwrap_or_default();
         let (cell_size, isometric) = match (&tile_set, space) {
             (Some(tile_set), _) => (tile_set.get_tile_size().to_vector2(), !matches!(tile_grid, TileGrid::Square)),
-            (None, Space::TwoD) => (theme.cell_size, theme.isometric),
-            (None, Space::ThreeD) => (Vector2::splat(theme.cell_size_3d), false),
+            (None, Space::TwoD) => (theme.cell_size.get(), theme.isometric.get()),
+            (None, Space::ThreeD) => (Vector2::splat(theme.cell_size_3d.get()), false),
         };
         if !(cell_size.is_finite() && cell_size.x > 0.0 && cell_size.y > 0.0) {
             return Err(match space {
@@ -106,7 +106,8 @@ impl Compiler {
                 Space::ThreeD => format!("cell_size_3d is {}, but it must be above 0.", cell_size.x),
             });
         }
-        let sheets = listed(&theme.sheets)
+        let sheets = theme.sheets.get();
+        let sheets = listed(&sheets)
             .filter(|_| space == Space::TwoD)
             .map(|(index, sheet)| sheet.bind().read().map_err(|problem| format!("sheets[{index}]: {problem}")));
         Ok(Self {
@@ -124,19 +125,19 @@ impl Compiler {
     }
 
     fn finish(mut self, theme: &CityTheme) -> Result<CompiledTheme, String> {
-        self.props = self.slots("props", &theme.props, Naming::Required)?;
+        self.props = self.slots("props", &theme.props.get(), Naming::Required)?;
         let mut styles = Vec::new();
-        for (index, style) in listed(&theme.buildings) {
+        for (index, style) in listed(&theme.buildings.get()) {
             styles.extend(self.style(&style.bind()).map_err(|problem| format!("buildings[{index}].{problem}"))?);
         }
         let lookup = Lookup {
             space: self.space,
             geometry: self.geometry,
             tile_grid: self.tile_grid,
-            ground_depth: not_negative("ground_depth", theme.ground_depth)?,
-            roads: self.slots("roads", &theme.roads, Naming::Default(STREET))?,
-            grounds: self.slots("grounds", &theme.grounds, Naming::Default(BLOCK))?,
-            landmarks: self.slots("landmarks", &theme.landmarks, Naming::Required)?,
+            ground_depth: not_negative("ground_depth", theme.ground_depth.get())?,
+            roads: self.slots("roads", &theme.roads.get(), Naming::Default(STREET))?,
+            grounds: self.slots("grounds", &theme.grounds.get(), Naming::Default(BLOCK))?,
+            landmarks: self.slots("landmarks", &theme.landmarks.get(), Naming::Required)?,
             props: self.props,
             styles,
         };

@@ -29,7 +29,7 @@ impl Compiler {
             let fail = |problem: String| format!("{list}[{index}] {problem}");
             let entries = self.entries(&piece, matches!(naming, Naming::Default(STREET | BLOCK))).map_err(fail)?;
             let Some(fit) = entries.first().map(|entry| entry.art.fit) else { continue };
-            let name = match (naming, piece.name.to_string().trim()) {
+            let name = match (naming, piece.name.get().to_string().trim()) {
                 (Naming::Required, "") => return Err(fail("has no name. Name it after what it shows.".into())),
                 (Naming::Default(name), "") => name.to_owned(),
                 (Naming::Ignored, _) => String::new(),
@@ -52,22 +52,25 @@ impl Compiler {
         if !is_ground && found.iter().any(|found| matches!(found.shape, Shape::None)) {
             return Err("names a tile that has no picture. Name an atlas tile, or set the piece's scene.".into());
         }
-        let prop = self.props.position(&[&piece.prop.to_string()]);
-        if is_ground && !found.is_empty() && prop.is_none() && !piece.prop.is_empty() {
-            return Err(format!("names prop \"{}\", but props has no art of that name. Add it there.", piece.prop));
+        let prop = self.props.position(&[&piece.prop.get().to_string()]);
+        if is_ground && !found.is_empty() && prop.is_none() && !piece.prop.get().is_empty() {
+            return Err(format!(
+                "names prop \"{}\", but props has no art of that name. Add it there.",
+                piece.prop.get()
+            ));
         }
         let entry = |found: Found| {
             let art = Art {
-                turns: if piece.rotates { self.turns(&found.shape, is_ground || piece.flat) } else { &[] },
+                turns: if piece.rotates.get() { self.turns(&found.shape, is_ground || piece.flat.get()) } else { &[] },
                 shape: found.shape,
                 cell: found.cell,
                 fit,
-                flat: piece.flat,
-                tint: piece.tint,
-                offset: piece.offset,
-                transform: piece.transform,
+                flat: piece.flat.get(),
+                tint: piece.tint.get(),
+                offset: piece.offset.get(),
+                transform: piece.transform.get(),
                 prop,
-                joins: strings(&piece.joins),
+                joins: strings(&piece.joins.get()),
             };
             Entry { art, mask: found.mask, facing, weight: (weight * found.weight).clamp(f32::MIN_POSITIVE, f32::MAX) }
         };
@@ -88,18 +91,18 @@ impl Compiler {
     fn find_art(&mut self, piece: &CityPiece, mask: u8) -> Result<Vec<Found>, String> {
         let one = |shape, cell| Ok(vec![Found { shape, cell, mask, weight: 1.0 }]);
         if self.space == Space::ThreeD {
-            if !piece.item.is_empty() {
-                let (id, mesh) = models::item(self.mesh_library.as_ref(), &piece.item)?;
+            if !piece.item.get().is_empty() {
+                let (id, mesh) = models::item(self.mesh_library.as_ref(), &piece.item.get())?;
                 return one(Shape::Model(models::model(mesh.as_slice(), &mut self.meshes)), Some(MapCell::Item(id)));
-            } else if let Some(mesh) = piece.mesh.clone() {
+            } else if let Some(mesh) = piece.mesh.get() {
                 return one(Shape::Model(models::model(&[(mesh, Transform3D::IDENTITY)], &mut self.meshes)), None);
             }
-        } else if piece.terrain != -1 || piece.tile != NO_TILE {
+        } else if piece.terrain.get() != -1 || piece.tile.get() != NO_TILE {
             return self.find_tiles(piece, mask);
-        } else if let Some(texture) = self.sprite(&piece.sprite.to_string())?.or(piece.texture.clone()) {
+        } else if let Some(texture) = self.sprite(&piece.sprite.get().to_string())?.or(piece.texture.get()) {
             return one(pictures::texture_shape(texture, &mut self.textures)?, None);
         }
-        let Some(scene) = &piece.scene else { return Ok(Vec::new()) };
+        let Some(scene) = &piece.scene.get() else { return Ok(Vec::new()) };
         match models::inspect(scene)? {
             content if content.space != self.space => Ok(Vec::new()),
             content if content.is_plain => one(Shape::Model(models::model(&content.meshes, &mut self.meshes)), None),
@@ -114,10 +117,10 @@ impl Compiler {
             let shape = pictures::tile_shape(tile_set, tile, &mut self.textures);
             Found { shape, cell: Some(MapCell::Tile(tile)), mask, weight }
         };
-        if piece.terrain == -1 {
+        if piece.terrain.get() == -1 {
             return Ok(vec![found(pictures::named_tile(tile_set, piece)?, mask, 1.0)]);
         }
-        let tiles = terrain_tiles::read(tile_set, piece.terrain_set, piece.terrain)?;
+        let tiles = terrain_tiles::read(tile_set, piece.terrain_set.get(), piece.terrain.get())?;
         Ok(tiles.into_iter().map(|tile| found(tile.tile, tile.mask, tile.weight)).collect())
     }
 
@@ -149,14 +152,15 @@ fn numbers(piece: &CityPiece) -> Result<(f32, u8, Option<Side>, Fit), String> {
         ("FIT_STRETCH", Fit::Stretch),
         ("FIT_EACH_WALL", Fit::EachWall),
     ];
-    if !(piece.offset.is_finite() && piece.transform.is_finite()) {
+    if !(piece.offset.get().is_finite() && piece.transform.get().is_finite()) {
         return Err("offset or transform holds NaN or infinity. Give it finite numbers.".into());
     }
-    let mask = u8::try_from(piece.mask).map_err(|_| format!("mask is {}, but it must be 0 to 255.", piece.mask))?;
+    let mask = u8::try_from(piece.mask.get())
+        .map_err(|_| format!("mask is {}, but it must be 0 to 255.", piece.mask.get()))?;
     Ok((
-        not_negative("weight", piece.weight)?,
+        not_negative("weight", piece.weight.get())?,
         without_loose_corners(mask),
-        choice("facing", piece.facing, &FACINGS).map_err(|error| error.to_string())?,
-        choice("fit", piece.fit, &FITS).map_err(|error| error.to_string())?,
+        choice("facing", piece.facing.get(), &FACINGS).map_err(|error| error.to_string())?,
+        choice("fit", piece.fit.get(), &FITS).map_err(|error| error.to_string())?,
     ))
 }
