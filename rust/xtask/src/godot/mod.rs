@@ -67,10 +67,10 @@ impl Godot {
         command
     }
 
-    /// A command that leaves the user's editor settings and `user://` folders alone.
+    /// A command that leaves the user's editor settings, caches and `user://` folders alone.
     pub fn isolated(&self, project: &Path) -> Command {
         let mut command = self.command(project);
-        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA"] {
             command.env(variable, files::target().join("godot_home"));
         }
         command
