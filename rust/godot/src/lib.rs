@@ -7,6 +7,8 @@ mod convert;
 mod draw;
 mod entries;
 mod generator;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod jobs;
 mod layout;
 mod list;
