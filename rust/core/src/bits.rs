@@ -177,14 +177,22 @@ impl BitGrid {
             return self.clone();
         }
         // Zero words around the grid, and masks at the ends of rows, let one branch-free loop cover all.
-        let margin = std::iter::repeat_n(0, stride + 1);
-        let framed: Vec<u64> = margin.clone().chain(self.words.iter().copied()).chain(margin).collect();
         let batch = stride * (256 / stride).clamp(1, self.size.height as usize);
         let mut within_row = vec![u64::MAX; batch + 1];
         within_row.iter_mut().step_by(stride).for_each(|mask| *mask = 0);
-        for (words, first) in words.chunks_mut(batch).zip((0..).step_by(batch)) {
+        let (margin, mut padded) = (stride + 1, Vec::new());
+        for (words, first) in words.chunks_mut(batch).zip((0usize..).step_by(batch)) {
             let length = words.len();
-            let shifted = |by: usize| &framed[first + by..][..length + 2];
+            let inside = &self.words[first.saturating_sub(margin)..(first + length + margin).min(self.words.len())];
+            let framed = if inside.len() == length + 2 * margin {
+                inside
+            } else {
+                padded.clear();
+                padded.resize(length + 2 * margin, 0);
+                padded[margin.saturating_sub(first)..][..inside.len()].copy_from_slice(inside);
+                &padded
+            };
+            let shifted = |by: usize| &framed[by..][..length + 2];
             let (above, level, below) = (shifted(0), shifted(stride), shifted(2 * stride));
             let within_row = &within_row[..length + 1];
             for at in 0..length {

@@ -78,6 +78,9 @@ impl Draft<'_> {
 
         let Lattice { roads, main_roads, mut plots } = self.lattice(&density);
         let mut network = self.fit(&roads, backbone)?;
+        // On a large map, each grid that is alive at the peak costs more in fresh pages than in arithmetic.
+        drop((roads, self.city, self.ring));
+        let has_ring = settings.backbone == Backbone::Ring;
         let missing = |roads: &BitGrid| {
             wanted - land.map_or_else(|| roads.count(), |land| roads.and(&land.ground).count()) as i64
         };
@@ -98,7 +101,7 @@ impl Draft<'_> {
         }
 
         let Network { roads, backbone, city } = &mut network;
-        let has_coast_road = self.ring.is_some() && density.lines < 0.25;
+        let has_coast_road = has_ring && density.lines < 0.25;
         let unwanted = land.filter(|_| has_coast_road).map(|land| along_coast(roads, land));
         let thinning = Thinning {
             seed,
@@ -119,7 +122,7 @@ impl Draft<'_> {
                 widen_roads(roads, city, deficit);
             }
         } else if missing(roads) > tolerance {
-            let allowed = if self.ring.is_some() { city.clone() } else { city.shrunk() };
+            let allowed = if has_ring { city.clone() } else { city.shrunk() };
             let deficit = missing(roads);
             infill::add_streets(roads, &allowed, deficit, tolerance + 2, Purpose::Infill.key(seed));
         }

@@ -75,17 +75,11 @@ impl Thinning<'_> {
         if surplus <= 0 {
             return;
         }
-        let free = self.city.without(roads);
-        let north_south =
-            roads.map_around(|at| at.centre & at.north & at.south).and(&free.map_around(|at| at.east & at.west));
-        let east_west =
-            roads.map_around(|at| at.centre & at.east & at.west).and(&free.map_around(|at| at.north & at.south));
-        // One cell of each straight piece: its northern or western end.
-        let pieces = north_south.or(&east_west).map_around(|at| at.centre & !at.north & !at.west).without(self.fixed);
-        let regions = Regions::new(&free);
+        let (regions, pieces, east_west) = self.survey(roads);
+        let blocks = Blocks::new(&regions, roads);
         let mut progress = Progress {
-            tracer: Tracer::new(roads, self.fixed),
-            blocks: Blocks::new(&regions, roads),
+            tracer: Tracer::new(&std::mem::take(roads), self.fixed),
+            blocks,
             junctions: self.junctions,
             course: Course::new(self.settings, self.junctions, surplus),
             surplus,
@@ -103,9 +97,23 @@ impl Thinning<'_> {
         }
         let local = pieces.without(self.main_roads);
         CAREFUL_PASSES.iter().for_each(|pass| sweep(&local, pass));
+        drop(local);
         // Taking one street out can leave another dangling, which the next sweep finds.
         (0..3).for_each(|_| sweep(&pieces, &LAST_PASS));
         *roads = progress.tracer.roads();
+    }
+
+    /// The blocks, one cell of each straight piece of street (its northern or western end), and the cells
+    /// of the pieces that run east and west.
+    fn survey(&self, roads: &BitGrid) -> (Regions, BitGrid, BitGrid) {
+        let free = self.city.without(roads);
+        let north_south =
+            roads.map_around(|at| at.centre & at.north & at.south).and(&free.map_around(|at| at.east & at.west));
+        let east_west =
+            roads.map_around(|at| at.centre & at.east & at.west).and(&free.map_around(|at| at.north & at.south));
+        let pieces = north_south.or(&east_west).map_around(|at| at.centre & !at.north & !at.west).without(self.fixed);
+        drop(north_south);
+        (Regions::new(&free), pieces, east_west)
     }
 }
 
