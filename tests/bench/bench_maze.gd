@@ -17,13 +17,16 @@ func _generator(side: int, maze: CityMazeSettings) -> CityGenerator:
 func _stage_ms(side: int) -> float:
 	var with_maze = _generator(side, CityMazeSettings.new())
 	var without = _generator(side, null)
-	return best_ms(with_maze.generate) - best_ms(without.generate)
+	var ms = best_ms_of_both(with_maze.generate, without.generate)
+	return ms[0] - ms[1]
 
 
 func bench_maze_stage():
 	var plain = _generator(SIDE, null)
-	var streets = best_ms(func(): return plain.generate().get_clusters())
+	var with_clusters = func(): return plain.generate().get_clusters()
+	var streets = best_ms(with_clusters, 20)
 	var stage = _stage_ms(SIDE)
+	streets = minf(streets, best_ms(with_clusters, 20))
 	var detail = "%.1f ms against %.1f ms" % [stage, streets]
 	report_at_most("Maze stage against streets with clusters", stage / streets, 5, "×", detail)
 

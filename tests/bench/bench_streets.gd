@@ -21,17 +21,14 @@ func bench_against_gdscript():
 
 func bench_array_methods():
 	var generator = _city(SIDE)
-	var ms = best_ms(_both_array_methods.bind(generator))
-	var copy_ms = best_ms(generator.city_layout.duplicate.bind(true))
-	var detail = "%.1f ms against %.1f ms" % [ms, copy_ms]
-	report_at_most("Array methods against duplicate(true)", ms / copy_ms, 5, "× the time", detail)
+	var copy = func(): return generator.city_layout.duplicate(true)
+	var row = "Array methods against duplicate(true)"
+	report_time_at_most(row, _both_array_methods.bind(generator), copy, 5)
 
 
 func bench_ten_times_the_cells():
-	var ms = best_ms(_clusters.bind(_city(SIDE)), 20)
-	var large_ms = best_ms(_clusters.bind(_city(TENFOLD_SIDE)))
-	var detail = "%.1f ms against %.2f ms" % [large_ms, ms]
-	report_at_most("Streets, ten times the cells", large_ms / ms, 20, "× the time", detail)
+	var large = _clusters.bind(_city(TENFOLD_SIDE))
+	report_time_at_most("Streets, ten times the cells", large, _clusters.bind(_city(SIDE)), 20)
 
 
 func bench_memory():
@@ -40,7 +37,7 @@ func bench_memory():
 
 
 func bench_masked_city():
-	var ms = best_ms(_clusters.bind(_city(SIDE)), 20)
+	var plain = _clusters.bind(_city(SIDE))
 	var masks = {"islands": _islands()}
 	var data = OS.get_environment("CITY_TEST_DATA")
 	if data:
@@ -48,9 +45,7 @@ func bench_masked_city():
 	for label in masks:
 		var generator = _city(SIDE)
 		generator.site_mask = ImageTexture.create_from_image(masks[label])
-		var masked_ms = best_ms(_clusters.bind(generator), 20)
-		var detail = "%.2f ms against %.2f ms" % [masked_ms, ms]
-		report_at_most("Masked city (%s)" % label, masked_ms / ms, 4, "× the time", detail)
+		report_time_at_most("Masked city (%s)" % label, _clusters.bind(generator), plain, 4)
 
 
 func bench_chunk():
@@ -58,11 +53,8 @@ func bench_chunk():
 		for buildings in [null, CityBuildingSettings.new()]:
 			var generator = _city(side)
 			generator.buildings = buildings
-			var city_ms = best_ms(_many.bind(generator, false))
-			var chunk_ms = best_ms(_many.bind(generator, true))
-			var row = "Chunk of %d×%d%s" % [side, side, " with buildings" if buildings else ""]
-			var detail = "%.3f ms against %.3f ms" % [chunk_ms / 100, city_ms / 100]
-			report_at_most(row, chunk_ms / city_ms, 2, "× a city's time", detail)
+			var row = "100 chunks of %d×%d%s" % [side, side, " with buildings" if buildings else ""]
+			report_time_at_most(row, _many.bind(generator, true), _many.bind(generator, false), 2)
 
 
 func _city(side):

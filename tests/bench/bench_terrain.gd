@@ -82,7 +82,5 @@ func bench_route():
 func report_scale(fill_name, fill_mode):
 	var usual = terrain_of.bind(make(fill_mode))
 	report_at_most(fill_name + ", peak", peak_bytes(usual) / float(SIDE * SIDE), 12, "bytes a cell")
-	var small = best_ms(usual)
-	var large = best_ms(terrain_of.bind(make(fill_mode, TEN_TIMES_THE_CELLS)), 3)
-	var detail = "%.1f ms against %.1f ms" % [large, small]
-	report_at_most(fill_name + ", ten times the cells", large / small, 20, "× the time", detail)
+	var large = terrain_of.bind(make(fill_mode, TEN_TIMES_THE_CELLS))
+	report_time_at_most(fill_name + ", ten times the cells", large, usual, 20)

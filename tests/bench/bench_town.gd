@@ -12,20 +12,10 @@ func make(with_town, side := SIDE):
 	return generator
 
 
-## Alternates the two, so that a busy moment slows both.
-func compare(row, work, baseline, target):
-	var slow = INF
-	var fast = INF
-	for turn in 7:
-		slow = minf(slow, best_ms(work, 3))
-		fast = minf(fast, best_ms(baseline, 3))
-	report_at_most(row, slow / fast, target, "×", "%.2f ms against %.2f ms" % [slow, fast])
-
-
 func bench_town_time():
 	var town = make(true)
 	var streets = make(false)
-	compare(
+	report_time_at_most(
 		"A town against streets, each with clusters",
 		func(): return town.generate().get_clusters(),
 		func(): return streets.generate().get_clusters(),
@@ -45,4 +35,4 @@ func bench_town_chunks():
 	for side in [32, 64, SIDE]:
 		var town = make(true, side)
 		var row = "A %d×%d chunk of a town against a city of its size" % [side, side]
-		compare(row, town.generate_chunk.bind(Vector2i.ZERO), town.generate, 2)
+		report_time_at_most(row, town.generate_chunk.bind(Vector2i.ZERO), town.generate, 2)

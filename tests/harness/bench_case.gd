@@ -14,6 +14,20 @@ func best_ms(callable: Callable, runs := 9) -> float:
 	return best
 
 
+## `best_ms` of each, measured in turns, so that a busy spell of the machine slows both.
+func best_ms_of_both(first: Callable, second: Callable, turns := 7) -> Array[float]:
+	var best: Array[float] = [INF, INF]
+	for turn in turns:
+		best[0] = minf(best[0], best_ms(first, 3))
+		best[1] = minf(best[1], best_ms(second, 3))
+	return best
+
+
+func report_time_at_most(row: String, work: Callable, baseline: Callable, target: float) -> void:
+	var ms := best_ms_of_both(work, baseline)
+	report_at_most(row, ms[0] / ms[1], target, "× the time", "%.2f ms against %.2f ms" % ms)
+
+
 ## How far the call raises the resident memory of the process. Call it before any other large work,
 ## since memory that was freed but kept by the allocator is reused unseen. Linux only.
 func peak_bytes(callable: Callable) -> int:
