@@ -28,6 +28,11 @@ pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Resu
     land.gates.iter().for_each(|&gate| gates.set(gate, true));
     let mut backbone = backbone.or(&gates).or(&bridges(land, &gates));
     let mut roads = roads.or(&backbone);
+    if settings.backbone == Backbone::Ring {
+        // Whole districts are far quicker to label than their streets, and their rings reach all of those.
+        let districts = city.or(&backbone);
+        link(&Regions::new(&districts), &land.masses.without(&districts), None, &mut roads);
+    }
 
     let mut closed = land.reserved.clone();
     for round in 0..=LINKING_ROUNDS {
@@ -36,8 +41,8 @@ pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Resu
             break_squares(&mut roads, worth).into_iter().for_each(|cut| closed.set(cut, true));
         }
         let mut pieces = Regions::new(&roads);
-        if round == 0 && pieces.count() > 1 {
-            roads = without_scraps(&pieces, &backbone);
+        if round == 0 && let Some(kept) = without_scraps(&pieces, &backbone) {
+            roads = kept;
             pieces = Regions::new(&roads);
         }
         if pieces.count() <= 1 {
@@ -78,11 +83,17 @@ fn bridges(land: &Land, gates: &BitGrid) -> BitGrid {
     bridges
 }
 
-fn without_scraps(pieces: &Regions, backbone: &BitGrid) -> BitGrid {
+/// `None` if there are no scraps.
+fn without_scraps(pieces: &Regions, backbone: &BitGrid) -> Option<BitGrid> {
+    if pieces.count() <= 1 {
+        return None;
+    }
     let mut areas = pieces.areas();
-    backbone.cells().filter_map(|cell| pieces.at(cell)).for_each(|piece| areas[piece as usize] = u32::MAX);
+    if areas.iter().any(|&area| area < SMALLEST_PIECE) {
+        backbone.cells().filter_map(|cell| pieces.at(cell)).for_each(|piece| areas[piece as usize] = u32::MAX);
+    }
     let least = areas.iter().copied().max().unwrap_or(0).min(SMALLEST_PIECE);
-    pieces.select(|piece| areas[piece as usize] >= least)
+    areas.iter().any(|&area| area < least).then(|| pieces.select(|piece| areas[piece as usize] >= least))
 }
 
 fn largest(pieces: &Regions) -> Option<u32> {
