@@ -19,6 +19,11 @@ impl UnionFind {
     }
 
     #[inline]
+    pub fn parent(&self, member: u32) -> u32 {
+        self.parents[member as usize]
+    }
+
+    #[inline]
     pub fn find(&mut self, mut member: u32) -> u32 {
         loop {
             let parent = self.parents[member as usize];

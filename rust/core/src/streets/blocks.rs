@@ -70,6 +70,12 @@ impl Blocks {
         blocks
     }
 
+    /// Reads what `between` will, in order and all at once. On a large map each random read would wait for memory.
+    pub fn fetch(&self, band: &[Candidate]) {
+        let blocks = band.iter().step_by(4).map(|candidate| candidate.blocks[1]);
+        std::hint::black_box(blocks.fold(0, |sum, block| sum ^ self.sets.parent(block) ^ self.states[block as usize]));
+    }
+
     #[inline]
     pub fn between(&mut self, blocks: [u32; 2]) -> Neighbours {
         let sets = [self.sets.find(blocks[0]), self.sets.find(blocks[1])];

@@ -121,6 +121,7 @@ impl Progress {
     /// Takes this band's part of the surplus, from candidates in random order so that no pattern shows.
     fn thin_band(&mut self, band: &mut [Candidate], left: usize, pass: &Pass) {
         let for_later_bands = self.surplus * (left - band.len()) as i64 / left as i64;
+        self.blocks.fetch(band);
         for index in 0..band.len() {
             if self.surplus <= for_later_bands + 1 {
                 return;
