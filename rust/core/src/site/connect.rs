@@ -41,7 +41,9 @@ pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Resu
             break_squares(&mut roads, worth).into_iter().for_each(|cut| closed.set(cut, true));
         }
         let mut pieces = Regions::new(&roads);
-        if round == 0 && let Some(kept) = without_scraps(&pieces, &backbone) {
+        if round == 0
+            && let Some(kept) = without_scraps(&pieces, &backbone)
+        {
             roads = kept;
             pieces = Regions::new(&roads);
         }
