@@ -14,14 +14,19 @@ const RUST: &str = "1.96.0";
 const LINKER: [&str; 2] = ["ziglang==0.15.2", "cargo-zigbuild==0.24.1"];
 const GLIBC: &str = "2.17";
 const MACOS: &str = "11.0";
-const PROFILE: [&str; 3] = [
+const PROFILE: [&str; 4] = [
     // Compiles only the engine classes in use. The Windows linker would keep them all.
-    "godot-core.hint-mostly-unused=true",
+    "package.godot-core.hint-mostly-unused=true",
     // Its method tables run once. Optimised for speed they are larger, and take minutes for arm64.
-    "godot-ffi.opt-level='z'",
+    "package.godot-ffi.opt-level='z'",
     // Each unit has its own copies of generic code.
-    "city_generator.codegen-units=1",
+    "package.city_generator.codegen-units=1",
+    // Cargo forgets the profile's `strip` for a package that has settings of its own.
+    "package.city_generator.strip=true",
 ];
+/// Two architectures must fit the size limit of one file. The core stays optimised for speed.
+const UNIVERSAL_PROFILE: [&str; 3] =
+    ["lto='fat'", "package.godot-core.opt-level='s'", "package.city_generator.opt-level='s'"];
 
 pub struct Cross {
     /// Apart from the checkout's `target`, so that a long build blocks no other.
@@ -56,8 +61,10 @@ impl Cross {
         let mut cargo = self.tool("cargo-zigbuild");
         cargo.args([action, "--release", "--locked", "-Zbuild-std", "--target", &target]);
         cargo.arg("-Zprofile-hint-mostly-unused");
-        for setting in PROFILE {
-            cargo.args(["--config", &format!("profile.release.package.{setting}")]);
+        // Leaves out the reader of backtraces, which finds no names in a stripped library.
+        cargo.arg("-Zbuild-std-features=panic-unwind");
+        for setting in PROFILE.iter().chain(UNIVERSAL_PROFILE.iter().filter(|_| platform == Platform::MacOs)) {
+            cargo.args(["--config", &format!("profile.release.{setting}")]);
         }
         // CARGO names the everyday toolchain's cargo, which started this program.
         cargo.env_remove("CARGO").env_remove("RUSTC_WORKSPACE_WRAPPER");

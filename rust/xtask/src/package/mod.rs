@@ -30,10 +30,8 @@ pub fn run(mut arguments: Arguments) -> Result {
     for (platform, _) in libraries {
         let (path, size) = (platform.addon_path(), contents[platform.addon_path()].len());
         println!("{path}: {:.1} MB", size as f64 / 1e6);
-        // The universal library is two libraries in one file.
-        let limit = if platform == Platform::MacOs && !host_only { 2 * LARGEST_LIBRARY } else { LARGEST_LIBRARY };
-        if size > limit {
-            return Err(format!("{path} has {size} bytes, but it may have {limit}").into());
+        if size > LARGEST_LIBRARY {
+            return Err(format!("{path} has {size} bytes, but it may have {LARGEST_LIBRARY}").into());
         }
     }
     contents.insert(addon::RECORD.into(), addon::record(&contents).into());
