@@ -12,32 +12,44 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
-fn advised(start: *mut u8, size: usize) -> *mut u8 {
-    if size >= 2 * HUGE_PAGE && !start.is_null() {
-        let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
-        let length = (size - skipped) / HUGE_PAGE * HUGE_PAGE;
-        // SAFETY: the range lies within the buffer, and the advice changes none of its content. If the kernel
-        // refuses, the pages stay small.
-        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-    }
-    start
+/// The whole huge pages that a buffer gets, if it fills more than half of one.
+fn in_huge_pages(layout: Layout) -> Option<Layout> {
+    let aligned = layout.align_to(HUGE_PAGE).ok().filter(|_| is_large(layout.size()));
+    aligned.map(|layout| layout.pad_to_align())
 }
 
-// SAFETY: every call goes to the system's allocator as it came.
+fn is_large(size: usize) -> bool {
+    size > HUGE_PAGE / 2
+}
+
+// SAFETY: every buffer comes from the system's allocator with at least the size and alignment asked for, and goes
+// back with the layout it came with.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        advised(unsafe { System.alloc(layout) }, layout.size())
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        advised(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        let Some(pages) = in_huge_pages(layout) else { return unsafe { System.alloc(layout) } };
+        let start = unsafe { System.alloc(pages) };
+        if !start.is_null() {
+            // The advice changes no content. If the kernel refuses, the pages stay small.
+            unsafe { libc::madvise(start.cast(), pages.size(), libc::MADV_HUGEPAGE) };
+        }
+        start
     }
 
     unsafe fn realloc(&self, start: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        unsafe { System.realloc(start, layout, size) }
+        if !is_large(layout.size().max(size)) {
+            return unsafe { System.realloc(start, layout, size) };
+        }
+        unsafe {
+            let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(start, layout.size().min(size));
+                self.dealloc(start, layout);
+            }
+            moved
+        }
     }
 
     unsafe fn dealloc(&self, start: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(start, layout) }
+        unsafe { System.dealloc(start, in_huge_pages(layout).unwrap_or(layout)) }
     }
 }
