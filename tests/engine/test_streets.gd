@@ -157,6 +157,22 @@ func test_a_layout_without_cells_is_harmless():
 	check_equal(layout.create_image(), null)
 
 
+func test_a_map_that_two_threads_label_has_the_clusters_of_the_array_methods():
+	var generator = CityGenerator.new()
+	generator.city_width = 2051
+	generator.city_height = 2049
+	generator.rng_seed = 4
+	var clusters = generator.generate().get_clusters()
+	generator.generate_city_layout()
+	var columns = generator.clusters_from_city_layout()[0]
+	check_equal(clusters.size(), 2051 * 2049)
+	var wrong = 0
+	for x in range(1, 2051, 8):
+		for y in 2049:
+			wrong += int(clusters[y * 2051 + x] != columns[x][y])
+	check_equal(wrong, 0)
+
+
 func test_a_village_is_small_scattered_groups():
 	var village = load(PRESETS % "village").duplicate()
 	for fixed in 10:

@@ -163,10 +163,16 @@ impl Regions {
         cells
     }
 
-    /// Writes 1 to N for set cells and 0 for the rest into a flat array.
-    pub fn write_labels(&self, labels: &mut [i32]) {
-        let width = self.size().width as usize;
-        self.for_each_row(|y, row| keep_set_cells(row, self.cells.row(y), &mut labels[y as usize * width..][..width]));
+    /// Writes 1 to N for set cells and 0 for the rest into a flat array, as many rows as it holds.
+    pub fn write_labels(&self, first_row: i32, labels: &mut [i32]) {
+        let mut rows = labels.chunks_exact_mut(self.size().width.max(1) as usize);
+        self.for_each_row(|y, row| {
+            if y >= first_row
+                && let Some(kept) = rows.next()
+            {
+                keep_set_cells(row, self.cells.row(y), kept);
+            }
+        });
     }
 
     pub fn to_labels(&self) -> Vec<i32> {

@@ -1,5 +1,7 @@
 //! The result of every generator. Each feature adds its own methods in its own folder.
 
+mod cluster_labels;
+
 use crate::convert::{self, packed};
 use crate::generator::nested_array;
 use crate::report::{self, OrReport};
@@ -9,9 +11,6 @@ use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
 use std::sync::{Arc, LazyLock, OnceLock};
-use std::thread;
-
-const CELLS_WORTH_A_THREAD: usize = 2048 * 2048;
 
 /// A generated map: which cells are road, block or terrain, and what stands on them.
 ///
@@ -129,15 +128,7 @@ impl CityLayout {
     /// For every block cell, the number of its cluster, from 1 in reading order. Other cells are 0.
     #[func]
     fn get_clusters(&self) -> PackedInt32Array {
-        let layout = self.layout();
-        thread::scope(|scope| {
-            // The engine takes longer to make a large array than it takes to find the clusters meanwhile.
-            if layout.size().area() >= CELLS_WORTH_A_THREAD {
-                // With no thread to be had, they are found below.
-                let _ = thread::Builder::new().spawn_scoped(scope, || layout.clusters());
-            }
-            packed(layout.size().area(), |labels| layout.clusters().write_labels(labels))
-        })
+        cluster_labels::of(self.layout())
     }
 
     /// The number of the cluster at a cell, or 0 if it is no block cell.
