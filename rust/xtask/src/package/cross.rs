@@ -14,7 +14,9 @@ const RUST: &str = "1.96.0";
 const LINKER: [&str; 2] = ["ziglang==0.15.2", "cargo-zigbuild==0.24.1"];
 const GLIBC: &str = "2.17";
 const MACOS: &str = "11.0";
-const PROFILE: [&str; 4] = [
+const PROFILE: [&str; 5] = [
+    // Panic messages would hold the builder's folders, and the size would depend on their length.
+    "trim-paths='all'",
     // Compiles only the engine classes in use. The Windows linker would keep them all.
     "package.godot-core.hint-mostly-unused=true",
     // Its method tables run once. Optimised for speed they are larger, and take minutes for arm64.
@@ -60,7 +62,7 @@ impl Cross {
         };
         let mut cargo = self.tool("cargo-zigbuild");
         cargo.args([action, "--release", "--locked", "-Zbuild-std", "--target", &target]);
-        cargo.arg("-Zprofile-hint-mostly-unused");
+        cargo.args(["-Zprofile-hint-mostly-unused", "-Ztrim-paths"]);
         // Leaves out the reader of backtraces, which finds no names in a stripped library.
         cargo.arg("-Zbuild-std-features=panic-unwind");
         for setting in PROFILE.iter().chain(UNIVERSAL_PROFILE.iter().filter(|_| platform == Platform::MacOs)) {
