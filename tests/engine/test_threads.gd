@@ -21,14 +21,6 @@ func slow_generator() -> CityGenerator:
 	return generator
 
 
-func load_threaded(resource: Resource, path: String):
-	ResourceSaver.save(resource, path)
-	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
-	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
-		await get_tree().process_frame
-	return ResourceLoader.load_threaded_get(path)
-
-
 func pooled(count: int, work: Callable) -> Array:
 	var results := range(count)
 	var task := WorkerThreadPool.add_group_task(

@@ -207,9 +207,8 @@ func test_settings_and_towns_survive_saving():
 	var layout = generator.generate()
 	for extension in ["tres", "res"]:
 		var path = "user://town." + extension
-		ResourceSaver.save(generator, path)
-		ResourceLoader.load_threaded_request(path, "", false, ResourceLoader.CACHE_MODE_IGNORE)
-		check_equal(ResourceLoader.load_threaded_get(path).generate().get_hash(), layout.get_hash())
+		var saved = await load_threaded(generator, path)
+		check_equal(saved.generate().get_hash(), layout.get_hash())
 		DirAccess.remove_absolute(path)
 	var loaded = CityLayout.from_bytes(layout.to_bytes())
 	check_equal(loaded.get_building_arrays(), layout.get_building_arrays())

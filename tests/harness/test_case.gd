@@ -8,6 +8,7 @@ extends Node
 
 const Protocol = preload("protocol.gd")
 const LONGEST_VALUE = 400
+const LOADER_WIND_DOWN_MSEC = 200
 
 var check_count := 0
 
@@ -52,6 +53,17 @@ func test_data(relative_path: String) -> String:
 		return path
 	skip("CITY_TEST_DATA does not hold %s" % relative_path)
 	return ""
+
+
+## Saves a resource and loads it back on one of the engine's threads.
+func load_threaded(resource: Resource, path: String) -> Resource:
+	ResourceSaver.save(resource, path)
+	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		await get_tree().process_frame
+	# Godot reports the end before its thread lets go of the load, and leaks if we let go first.
+	OS.delay_msec(LOADER_WIND_DOWN_MSEC)
+	return ResourceLoader.load_threaded_get(path)
 
 
 # GDScript's == is a script error between most unlike types.
