@@ -14,6 +14,7 @@
 
 pub mod bits;
 pub mod city;
+pub mod design;
 pub mod error;
 pub mod grid;
 pub mod layout;
@@ -32,6 +33,7 @@ pub mod views;
 
 pub use bits::BitGrid;
 pub use city::CitySettings;
+pub use design::{Design, Extent, Generated};
 pub use error::{Error, Result};
 pub use grid::{Point, Rect, Side, Size};
 pub use layout::{Cell, Layers, Layout};

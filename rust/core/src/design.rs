@@ -1,0 +1,62 @@
+//! The one entry to generating, which gives every caller a layout and its warnings.
+
+use crate::error::Result;
+use crate::grid::{Point, Size};
+use crate::layout::Layout;
+use crate::layout::town::Town;
+use crate::recipe::Recipe;
+
+/// Everything that a generator is set to: a [`Recipe`], and the additions that are off unless you set them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Design {
+    pub recipe: Recipe,
+}
+
+/// What to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extent {
+    /// One whole map.
+    Finite,
+    /// The chunk of an endless world that has these coordinates.
+    Chunk(Point),
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    pub layout: Layout,
+    /// A sentence for each setting that could not be met, with the cause and the fix.
+    pub warnings: Vec<String>,
+}
+
+impl Design {
+    pub fn new(recipe: Recipe) -> Self {
+        Self { recipe }
+    }
+
+    /// The size of the map, or of each chunk.
+    pub fn size(&self) -> Size {
+        self.recipe.size()
+    }
+
+    /// Fails with the error that generating a finite map would give.
+    pub fn check(&self) -> Result<()> {
+        self.recipe.check()
+    }
+
+    /// Fails with the error that generating a chunk would give.
+    pub fn check_endless(&self) -> Result<()> {
+        self.recipe.check_endless()
+    }
+
+    /// The same design, seed and extent always give the same result. Fails if the settings are refused.
+    pub fn generate(&self, seed: i64, extent: Extent) -> Result<Generated> {
+        let layout = match extent {
+            Extent::Finite => self.recipe.generate(seed),
+            Extent::Chunk(coords) => self.recipe.generate_chunk(seed, coords),
+        }?;
+        Ok(Generated { warnings: layout.town.iter().flat_map(Town::warnings).collect(), layout })
+    }
+}
