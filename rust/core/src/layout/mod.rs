@@ -1,11 +1,15 @@
 //! The one result type of every generator.
 
+mod extra;
 mod layers;
 pub mod maze;
+mod road_classes;
 pub mod terrain;
 pub mod town;
 
+pub use extra::ExtraLayers;
 pub use layers::{Crossing, CrossingKind, Layers, RoadStyle};
+pub use road_classes::{RoadClass, RoadClasses};
 
 use crate::grid::{Point, Size};
 use crate::queries::Answers;
@@ -24,6 +28,8 @@ pub enum Cell {
 #[derive(Debug)]
 pub struct Layout {
     layers: Layers,
+    extra: ExtraLayers,
+    classes_from_shape: OnceLock<RoadClasses>,
     clusters: OnceLock<Regions>,
     road_masks: OnceLock<Vec<u8>>,
     pub(crate) answers: Answers,
@@ -31,7 +37,23 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(layers: Layers) -> Self {
-        Self { layers, clusters: OnceLock::new(), road_masks: OnceLock::new(), answers: Answers::default() }
+        Self::with_extra(layers, ExtraLayers::default())
+    }
+
+    /// Keeps of `extra` what fits the `layers`: a class, for one, stays only where there is a road.
+    pub fn with_extra(layers: Layers, extra: ExtraLayers) -> Self {
+        Self {
+            extra: extra.fitted_to(&layers),
+            layers,
+            classes_from_shape: OnceLock::new(),
+            clusters: OnceLock::new(),
+            road_masks: OnceLock::new(),
+            answers: Answers::default(),
+        }
+    }
+
+    pub fn extra(&self) -> &ExtraLayers {
+        &self.extra
     }
 
     /// The connected groups of block cells.

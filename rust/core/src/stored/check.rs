@@ -3,7 +3,7 @@
 use super::damaged;
 use crate::error::Result;
 use crate::grid::{MAX_SIDE, Point, WORLD_LIMIT};
-use crate::layout::Layers;
+use crate::layout::{ExtraLayers, Layers};
 
 pub fn layers(layers: &Layers) -> Result<()> {
     let size = layers.size();
@@ -19,4 +19,11 @@ pub fn layers(layers: &Layers) -> Result<()> {
     layers.route.iter().try_for_each(|route| route.check(size)).map_err(damaged)?;
     layers.town.iter().try_for_each(|town| town.check(size)).map_err(damaged)?;
     layers.maze.iter().try_for_each(|maze| maze.check(size)).map_err(damaged)
+}
+
+pub fn extra(extra: &ExtraLayers, layers: &Layers) -> Result<()> {
+    if extra.clone().fitted_to(layers) == *extra {
+        return Ok(());
+    }
+    Err(damaged("a layer from section 11 onwards does not fit its roads and blocks"))
 }

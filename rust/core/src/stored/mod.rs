@@ -5,35 +5,55 @@ mod envelope;
 mod sections;
 
 use crate::error::{Error, Result};
-use crate::layout::{Layers, Layout};
+use crate::layout::{ExtraLayers, Layers, Layout};
 use xxhash_rust::xxh3::Xxh3Default;
 
 impl Layers {
-    /// Equal hashes mean equal content. Neither the seed nor the compressor has a part in it.
+    /// The hash of a layout that has these layers and no [`ExtraLayers`].
     pub fn hash(&self) -> String {
-        let mut hasher = Xxh3Default::new();
-        sections::write(self, |tag, content| {
-            hasher.update(&[tag]);
-            hasher.update(&(content.len() as u32).to_le_bytes());
-            hasher.update(content);
-        });
-        format!("{:032x}", hasher.digest128())
+        hash(self, &ExtraLayers::default())
     }
 
+    /// The stored form of a layout that has these layers and no [`ExtraLayers`].
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut writer = envelope::Writer::new(self.size(), self.seed);
-        sections::write(self, |tag, content| writer.add(tag, content));
-        writer.finish()
+        to_bytes(self, &ExtraLayers::default())
     }
 }
 
 impl Layout {
-    /// Reads what [`Layers::to_bytes`] wrote. Whatever it accepts is safe to query and to draw.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let layers = sections::read(&envelope::open(bytes)?)?;
-        check::layers(&layers)?;
-        Ok(Self::new(layers))
+    /// Equal hashes mean equal content. Neither the seed nor the compressor has a part in it.
+    pub fn hash(&self) -> String {
+        hash(self, self.extra())
     }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        to_bytes(self, self.extra())
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote. Whatever it accepts is safe to query and to draw.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let envelope = envelope::open(bytes)?;
+        let (layers, extra) = (sections::read(&envelope)?, sections::read_extra(&envelope)?);
+        check::layers(&layers)?;
+        check::extra(&extra, &layers)?;
+        Ok(Self::with_extra(layers, extra))
+    }
+}
+
+fn hash(layers: &Layers, extra: &ExtraLayers) -> String {
+    let mut hasher = Xxh3Default::new();
+    sections::write(layers, extra, |tag, content| {
+        hasher.update(&[tag]);
+        hasher.update(&(content.len() as u32).to_le_bytes());
+        hasher.update(content);
+    });
+    format!("{:032x}", hasher.digest128())
+}
+
+fn to_bytes(layers: &Layers, extra: &ExtraLayers) -> Vec<u8> {
+    let mut writer = envelope::Writer::new(layers.size(), layers.seed);
+    sections::write(layers, extra, |tag, content| writer.add(tag, content));
+    writer.finish()
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -8,7 +8,7 @@ use super::{damaged, newer};
 use crate::bits::BitGrid;
 use crate::error::Result;
 use crate::grid::{Point, Size};
-use crate::layout::{Layers, RoadStyle};
+use crate::layout::{ExtraLayers, Layers, RoadStyle};
 use postcard::de_flavors::{Flavor, Slice};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -22,6 +22,9 @@ const TERRAIN: u8 = 7;
 const ROUTE: u8 = 8;
 const TOWN: u8 = 9;
 const MAZE: u8 = 10;
+const ROAD_CLASSES: u8 = 11;
+const DIAGONALS: u8 = 12;
+const PLAZAS: u8 = 13;
 
 /// Room in each section for what does not grow with the map, such as names.
 const FIXED_BYTES: usize = 1 << 20;
@@ -34,6 +37,7 @@ fn byte_limit(tag: u8, size: Size) -> Option<usize> {
     let per_cell = match tag {
         ROAD_STYLE | CHUNK => 0,
         ROADS | TERRAIN_CELLS | PASSABLE | TERRAIN => 1,
+        ROAD_CLASSES | DIAGONALS | PLAZAS => 1,
         CROSSINGS | ROUTE => 6,
         MAZE => 12,
         TOWN => 48,
@@ -43,7 +47,7 @@ fn byte_limit(tag: u8, size: Size) -> Option<usize> {
 }
 
 /// Calls `emit(tag, content)` for each section, in order.
-pub fn write(layers: &Layers, mut emit: impl FnMut(u8, &[u8])) {
+pub fn write(layers: &Layers, extra: &ExtraLayers, mut emit: impl FnMut(u8, &[u8])) {
     // No `..`, so that a new layer does not compile until it is stored.
     let Layers {
         seed: _,
@@ -72,6 +76,10 @@ pub fn write(layers: &Layers, mut emit: impl FnMut(u8, &[u8])) {
     add(ROUTE, route.as_ref().map(encode));
     add(TOWN, town.as_ref().map(encode));
     add(MAZE, maze.as_ref().map(encode));
+    let ExtraLayers { road_classes, diagonals, plazas } = extra;
+    add(ROAD_CLASSES, road_classes.as_ref().map(encode));
+    add(DIAGONALS, diagonals.as_ref().map(encode));
+    add(PLAZAS, plazas.as_ref().map(encode));
 }
 
 pub fn read(envelope: &Envelope) -> Result<Layers> {
@@ -99,6 +107,15 @@ pub fn read(envelope: &Envelope) -> Result<Layers> {
         route: decode(envelope, ROUTE)?,
         town: decode(envelope, TOWN)?,
         maze: decode(envelope, MAZE)?,
+    })
+}
+
+/// Call it after [`read`], which refuses sections that are too long to inflate.
+pub fn read_extra(envelope: &Envelope) -> Result<ExtraLayers> {
+    Ok(ExtraLayers {
+        road_classes: decode(envelope, ROAD_CLASSES)?,
+        diagonals: decode(envelope, DIAGONALS)?,
+        plazas: decode(envelope, PLAZAS)?,
     })
 }
 

@@ -1,6 +1,7 @@
 //! The queries and the stored format, against slow and obvious oracles.
 
 mod cells;
+mod extra_layers;
 mod graph;
 mod stored;
 

@@ -122,7 +122,7 @@ fn newer_and_oversized_files_are_named_as_such() {
     assert_refused(&patched(HEADER_BYTES + 1, &[255; 4]), "claims 4294967295 bytes");
     assert_refused(&patched(HEADER_BYTES + 1, &[1, 0, 0, 0]), "stated length");
     let roads = sections_of(&bytes).remove(0);
-    assert_refused(&with_sections(&bytes, &[roads.clone(), (11, vec![0])]), "newer release");
+    assert_refused(&with_sections(&bytes, &[roads.clone(), (200, vec![0])]), "newer release");
     assert_refused(&with_sections(&bytes, &[roads.clone(), roads]), "repeated");
     assert_refused(&with_sections(&bytes, &[]), "no roads");
 }
