@@ -1,7 +1,6 @@
 extends "res://tests/harness/bench_case.gd"
 
 const SIDE = 1024
-const TEN_TIMES_THE_CELLS = 3238
 
 
 func _generator(side: int, maze: CityMazeSettings) -> CityGenerator:
@@ -32,7 +31,4 @@ func bench_maze_stage():
 
 
 func bench_maze_growth():
-	var small = _stage_ms(SIDE)
-	var large = _stage_ms(TEN_TIMES_THE_CELLS)
-	var detail = "%.1f ms against %.1f ms" % [large, small]
-	report_at_most("Maze stage with ten times the cells", large / small, 20, "×", detail)
+	report_growth("Maze stage", _stage_ms, fill_bytes)

@@ -2,7 +2,6 @@ extends "res://tests/harness/bench_case.gd"
 
 const ScriptGenerator = preload("script_city_generator.gd")
 const SIDE = 1024
-const TENFOLD_SIDE = 3238
 
 
 func bench_against_gdscript():
@@ -14,7 +13,10 @@ func bench_against_gdscript():
 	var ms = best_ms(_clusters.bind(_city(SIDE)), 40)
 	var detail = "%.2f ms against %.0f ms" % [ms, script_ms]
 	report_at_least("Streets and clusters against GDScript", script_ms / ms, 75, "× faster", detail)
-	var fill_ms = best_ms(_fill_buffers, 40)
+	var arrays_ms = best_ms(_both_array_methods.bind(_city(SIDE)))
+	detail = "%.1f ms against %.0f ms" % [arrays_ms, script_ms]
+	report("The two array methods against GDScript", script_ms / arrays_ms, "× faster", detail)
+	var fill_ms = best_ms(fill_cells_and_clusters.bind(SIDE * SIDE), 40)
 	detail = "(aim: 5)  %.2f ms against %.2f ms" % [ms, fill_ms]
 	report("Streets and clusters against filling their buffers", ms / fill_ms, "× the time", detail)
 
@@ -27,8 +29,8 @@ func bench_array_methods():
 
 
 func bench_ten_times_the_cells():
-	var large = _clusters.bind(_city(TENFOLD_SIDE))
-	report_time_at_most("Streets, ten times the cells", large, _clusters.bind(_city(SIDE)), 20)
+	var ms_at = func(side): return best_ms(_clusters.bind(_city(side)))
+	report_growth("Streets", ms_at, fill_cells_and_clusters)
 
 
 func bench_memory():
@@ -72,17 +74,6 @@ func _clusters(generator):
 func _both_array_methods(generator):
 	generator.generate_city_layout()
 	return generator.clusters_from_city_layout()
-
-
-# A layout's cells and its clusters, as the engine fills them.
-func _fill_buffers():
-	var cells = PackedByteArray()
-	cells.resize(SIDE * SIDE)
-	cells.fill(1)
-	var clusters = PackedInt32Array()
-	clusters.resize(SIDE * SIDE)
-	clusters.fill(1)
-	return [cells, clusters]
 
 
 func _many(generator, as_chunks):

@@ -1,7 +1,6 @@
 extends "res://tests/harness/bench_case.gd"
 
 const SIDE = 1024
-const TEN_TIMES_THE_CELLS = 3238
 const WEIGHTS = [3.0, 1.0, 4.0, 2.0]
 
 
@@ -82,5 +81,5 @@ func bench_route():
 func report_scale(fill_name, fill_mode):
 	var usual = terrain_of.bind(make(fill_mode))
 	report_at_most(fill_name + ", peak", peak_bytes(usual) / float(SIDE * SIDE), 12, "bytes a cell")
-	var large = terrain_of.bind(make(fill_mode, TEN_TIMES_THE_CELLS))
-	report_time_at_most(fill_name + ", ten times the cells", large, usual, 20)
+	var ms_at = func(side): return best_ms(terrain_of.bind(make(fill_mode, side)), 5)
+	report_growth(fill_name, ms_at, fill_bytes)

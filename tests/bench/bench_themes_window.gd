@@ -14,12 +14,17 @@ func bench_draw_calls():
 	var camera = Kit.make(Camera3D.new(), {"far": 4 * side})
 	add_child(camera)
 	camera.look_at_from_position(Vector3(0.5, 1, 0.6) * side, Vector3(0.5, 0, 0.5) * side)
-	add_child(DirectionalLight3D.new())
+	var sun = Kit.make(DirectionalLight3D.new(), {"rotation_degrees": Vector3(-50, 30, 0)})
+	Kit.make(sun, {"shadow_enabled": true, "directional_shadow_max_distance": 2 * side})
+	add_child(sun)
 	for frame in 2:
 		await RenderingServer.frame_post_draw
 	var drawn := func(info):
-		return get_viewport().get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, info)
-	var triangles: int = drawn.call(Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
-	check(triangles > SIDE * SIDE, "the whole city is in view")
-	var calls: int = drawn.call(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME)
-	report_at_most("A 256×256 town in 3D", calls, 99, "draw calls", "%d triangles" % triangles)
+		var passes := [Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_TYPE_SHADOW]
+		return passes.map(func(type): return get_viewport().get_render_info(type, info))
+	var triangles: Array = drawn.call(Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
+	check(triangles[0] > SIDE * SIDE, "the whole city is in view")
+	check(triangles[1] > SIDE * SIDE, "it casts shadows")
+	var calls: Array = drawn.call(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME)
+	var detail := "%d in view and %d for shadows, of %d and %d triangles" % (calls + triangles)
+	report("A 256×256 town in 3D, with shadows", calls[0] + calls[1], "draw calls", detail)

@@ -1,6 +1,9 @@
 extends "test_case.gd"
 ## Base of the benchmarks. Each `func bench_*()` runs in a fresh process, on a release build.
 
+## The second has ten times the cells of the first.
+const GROWTH_SIDES = [1024, 3238]
+
 
 ## The shortest of several runs, which is the one least disturbed by other programs.
 func best_ms(callable: Callable, runs := 9) -> float:
@@ -26,6 +29,39 @@ func best_ms_of_both(first: Callable, second: Callable, turns := 7) -> Array[flo
 func report_time_at_most(row: String, work: Callable, baseline: Callable, target: float) -> void:
 	var ms := best_ms_of_both(work, baseline)
 	report_at_most(row, ms[0] / ms[1], target, "× the time", "%.2f ms against %.2f ms" % ms)
+
+
+## Time must follow the cells. Large buffers are fresh pages and small ones are not, so each size is
+## compared with filling its own output, and that ratio may grow by half. `ms_at` times the work for
+## a side, and `fill` makes the buffers for a number of cells.
+func report_growth(row: String, ms_at: Callable, fill: Callable) -> void:
+	var work: Array[float] = [INF, INF]
+	var filling: Array[float] = [INF, INF]
+	for turn in 3:
+		for index in 2:
+			var side: int = GROWTH_SIDES[index]
+			work[index] = minf(work[index], ms_at.call(side))
+			filling[index] = minf(filling[index], best_ms(fill.bind(side * side)))
+	var growth := (work[1] / filling[1]) / (work[0] / filling[0])
+	var detail := "%.2f ms against %.2f ms, then %.2f ms against %.2f ms"
+	detail %= [work[0], filling[0], work[1], filling[1]]
+	report_at_most(row + " against its buffers, ten times the cells", growth, 1.5, "×", detail)
+
+
+## A new byte for each cell, as the engine fills them.
+func fill_bytes(cell_count: int) -> PackedByteArray:
+	var cells := PackedByteArray()
+	cells.resize(cell_count)
+	cells.fill(1)
+	return cells
+
+
+## A layout's cells and its clusters, as the engine fills them.
+func fill_cells_and_clusters(cell_count: int) -> Array:
+	var clusters := PackedInt32Array()
+	clusters.resize(cell_count)
+	clusters.fill(1)
+	return [fill_bytes(cell_count), clusters]
 
 
 ## How far the call raises the resident memory of the process. Call it before any other large work,

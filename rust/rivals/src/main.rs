@@ -1,10 +1,11 @@
 //! Labels one city's blocks with the core and with imageproc, and saves the grid for `label.py`.
 //!
 //! Prints a line for each: name, milliseconds and number of clusters, separated by tabs. Every
-//! library gets the grid in its own input format, and allocates and fills a label for each cell.
+//! library starts from the same byte for each cell, and allocates and fills a label for each cell. So
+//! the core's time includes packing the bytes into bits, by its public `BitGrid::from_fn`.
 
 use city_generator_core::views::label_clusters;
-use city_generator_core::{CitySettings, Point, Size};
+use city_generator_core::{BitGrid, CitySettings, Point, Size};
 use imageproc::image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 use std::hint::black_box;
@@ -21,7 +22,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let image = GrayImage::from_fn(SIDE as u32, SIDE as u32, pixel);
     std::fs::write(grid_file, image.as_raw())?;
 
-    let ours = || label_clusters(black_box(blocks));
+    let ours = || {
+        let (bytes, size) = black_box((image.as_raw().as_slice(), blocks.size()));
+        label_clusters(&BitGrid::from_fn(size, |cell| bytes[size.index(cell)] != 0))
+    };
     println!("ours\t{}\t{}", best_ms(ours), ours().1);
     let theirs = || connected_components(black_box(&image), Connectivity::Four, Luma([0]));
     println!("imageproc\t{}\t{}", best_ms(theirs), theirs().iter().max().unwrap_or(&0));
