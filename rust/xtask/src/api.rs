@@ -4,12 +4,16 @@ use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
 use crate::stage::Stage;
 use crate::tally::Tally;
-use crate::{Arguments, Result, files};
+use crate::{Arguments, Result, files, guards};
 
 const LISTING: &str = "tests/api/public_api.txt";
 
-pub fn run(arguments: Arguments) -> Result {
+pub fn run(mut arguments: Arguments) -> Result {
+    let release_core = arguments.flag("--release-core");
     arguments.finish()?;
+    if release_core {
+        return guards::core_api::record_release();
+    }
     let stage = Stage::prepare(Profile::Debug)?;
     let mut tally = Tally::default();
     engine_tests::run(&stage, &Suite::single("tests/api/rewrite.gd", "write_listing"), &mut tally)?;

@@ -4,12 +4,13 @@ use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
 use crate::stage::Stage;
 use crate::tally::Tally;
-use crate::{Arguments, Result, files, process, python};
+use crate::{Arguments, Result, files, guards, process, python};
 use std::process::Command;
 
 pub fn run(arguments: Arguments) -> Result {
     arguments.finish()?;
     let mut tally = Tally::default();
+    guards::record(&mut tally);
     tally.record("rustfmt", process::run(process::cargo().args(["fmt", "--all", "--check"])));
     for package in ["city_generator_core", "city_generator", "xtask", "rivals"] {
         let clippy = ["clippy", "--locked", "--all-targets", "--package", package, "--", "--deny", "warnings"];

@@ -9,6 +9,7 @@ mod demo;
 mod engine_tests;
 mod files;
 mod godot;
+mod guards;
 mod install;
 mod lint;
 mod manual;
@@ -36,7 +37,8 @@ Usage: cargo xtask COMMAND
   build [--release]         Build the library into godot_project
   bench [FILTER]            Measure speed and memory against their targets
   lint                      Check the format, lints and types of all code
-  api                       Rewrite the listing of the public interface
+  guard                     Check only the pins, the core's released items and the imports
+  api [--release-core]      Rewrite the listing of the classes, or that of the core's released items
   install PROJECT           Build the addon and copy it into a Godot project
   package [--host]          Write the zip, for every desktop or for this one
   prove [PROOF...]          Try the zip, an exported game, other platforms and long runs";
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         "build" => build::run(arguments),
         "bench" => bench::run(arguments),
         "lint" => lint::run(arguments),
+        "guard" => guards::run(arguments),
         "api" => api::run(arguments),
         "install" => install::run(arguments),
         "package" => package::run(arguments),
