@@ -21,6 +21,7 @@ pub(crate) struct Answers {
     open_roads: OnceLock<BitGrid>,
     road_graph: OnceLock<RoadGraph>,
     cluster_runs: OnceLock<clusters::ClusterRuns>,
+    passable_ranks: OnceLock<spawns::Ranks>,
 }
 
 impl Layout {

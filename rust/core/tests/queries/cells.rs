@@ -107,3 +107,24 @@ fn rectangles_cover_each_cell_once() {
     let two_blocks = drawn(&["###.##", "###.##", "###..."]);
     assert_eq!(merged_rectangles(two_blocks.blocks.clone()), [Rect::new(0, 0, 3, 3), Rect::new(4, 0, 2, 2)]);
 }
+
+#[test]
+fn spawn_points_are_those_drawn_from_a_list_of_all_passable_cells() {
+    use city_generator_core::rng::{Key, Stage};
+    for layout in noisy_layouts(42) {
+        for (variation, distance) in (0..).zip([0.0, 1.0, 1.5, 5.0, 17.3, 60.0, f32::INFINITY]) {
+            let mut stream = Key::new(layout.seed, Stage::Spawns).at(layout.origin).with(variation).stream();
+            let (mut undrawn, mut expected) = (layout.passable.cells().collect::<Vec<_>>(), Vec::new());
+            while !undrawn.is_empty() && expected.len() < 200 {
+                let cell = undrawn.swap_remove(stream.below(undrawn.len() as u32) as usize);
+                if expected.iter().all(|&other| squared_distance(cell, other) as f32 >= distance * distance) {
+                    expected.push(cell);
+                }
+            }
+            for count in [0, 1, 7, 200] {
+                let found = layout.spawn_points(count as i64, distance, variation).unwrap();
+                assert_eq!(found, expected[..count.min(expected.len())]);
+            }
+        }
+    }
+}
