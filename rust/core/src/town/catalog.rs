@@ -1,12 +1,18 @@
 //! The settings with names resolved and weights turned into tables.
 
-use super::lots::{BEYOND_AFTER, BEYOND_BEFORE};
+use super::lots::{BEYOND_AFTER, BEYOND_BEFORE, Room};
 use super::{BuildingType, TownSettings};
+use crate::bits::set_bits;
 use crate::error::Result;
+use crate::grid::{Point, Size};
 
 pub(super) struct Catalog<'a> {
     pub settings: &'a TownSettings,
     pub kinds: Vec<Kind<'a>>,
+    /// The greatest least width and the greatest least depth of any type. More room makes no difference.
+    pub most_needed: Size,
+    /// By width and depth, counted from 1, a bit for each type whose least size is that wide and at most that deep.
+    by_least_size: Vec<[u64; 4]>,
 }
 
 pub(super) struct Kind<'a> {
@@ -16,7 +22,7 @@ pub(super) struct Kind<'a> {
     pub roofs: Odds,
     /// By district, whether it may stand there.
     pub districts: Vec<bool>,
-    /// By the value of a ground cell, whether it may not stand next to it. `None` if it may always.
+    /// By the value of a cell of the occupancy, whether it may not stand next to it. `None` if it may always.
     pub avoids: Option<Box<[bool; 256]>>,
 }
 
@@ -39,7 +45,26 @@ impl<'a> Catalog<'a> {
                 }
             }
         }
-        Ok(Self { settings, kinds })
+        let most = |side: fn(&BuildingType) -> i32| settings.types.iter().map(side).max().unwrap_or(1);
+        let most_needed = Size::new(most(|of| of.min_size.width), most(|of| of.min_size.height));
+        let mut by_least_size = vec![[0; 4]; most_needed.area()];
+        for (kind, of) in settings.types.iter().enumerate() {
+            for depth in of.min_size.height..=most_needed.height {
+                let types = &mut by_least_size[most_needed.index(Point::new(of.min_size.width - 1, depth - 1))];
+                types[kind / 64] |= 1 << (kind % 64);
+            }
+        }
+        Ok(Self { settings, kinds, most_needed, by_least_size })
+    }
+
+    /// The types whose least size fits into `room`, in the order of the list.
+    pub fn kinds_within(&self, room: &Room) -> impl Iterator<Item = u8> + use<> {
+        let mut kinds = [0; 4];
+        for Size { width, height } in room.sizes() {
+            let fitting = &self.by_least_size[self.most_needed.index(Point::new(width - 1, height - 1))];
+            kinds.iter_mut().zip(fitting).for_each(|(word, added)| *word |= added);
+        }
+        (0..4).flat_map(move |word| set_bits(kinds[word]).map(move |bit| 64 * word as u8 + bit as u8))
     }
 
     /// The types that may stand in a district, each with the weight that `weigh` gives it.
@@ -96,6 +121,15 @@ impl Odds {
     pub fn pick(&self, fraction: u16) -> Option<u8> {
         let from = &self.entries[usize::from(self.shortcuts[usize::from(fraction >> 10)])..];
         from.iter().find(|entry| entry.limit > fraction.into()).map(|entry| entry.index)
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The share of an index, if it has a weight.
+    pub fn share_of(&self, index: u8) -> Option<u32> {
+        self.entries.binary_search_by_key(&index, |entry| entry.index).ok().map(|at| self.entries[at].share)
     }
 
     /// Each index that has a weight, with its share.

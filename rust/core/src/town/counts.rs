@@ -1,15 +1,18 @@
 //! Least and greatest counts. They hold for each centre, over the buildings whose top left cell is in its territory.
 
-use super::buildings::Builder;
 use super::centres::{Centre, distance};
-use super::lots::{Sizing, edge};
-use super::surroundings::FRAME;
+use super::construction::Construction;
+use super::lots::Sizing;
+use super::vacancies::{Prospects, Vacancies};
 use crate::grid::{Point, Rect, Side};
 use crate::layout::town::{Obstacle, Shortfall};
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 /// How far from the centre a type's first building goes to get its full size, in cells.
 const DETOUR_FOR_FULL_SIZE: i32 = 8;
+/// How far from the centre a place is looked for before the whole town is surveyed.
+const NEAR: i32 = 24;
 
 /// The search for places for one type's required buildings at one centre.
 struct Demand {
@@ -21,7 +24,7 @@ struct Demand {
     cause: Obstacle,
 }
 
-impl Builder<'_> {
+impl Construction<'_> {
     /// Places the required buildings before any other can take their room, the largest types first.
     pub fn place_least_counts(&mut self) -> Vec<Shortfall> {
         let catalog = self.catalog;
@@ -30,6 +33,7 @@ impl Builder<'_> {
         let mut shortfalls = Vec::new();
         for centre in self.zoning.centres.meeting(self.size.rect()) {
             let area = centre.territory.intersection(self.size.rect());
+            let mut vacancies = None;
             for &(kind, tables) in &required {
                 let anchor = self.zoning.anchor(catalog, tables, centre);
                 if !area.contains(anchor) {
@@ -37,8 +41,7 @@ impl Builder<'_> {
                 }
                 let wanted = tables.of.min_count;
                 let mut demand = Demand { kind, missing: wanted, area, cause: Obstacle::NoStreet };
-                self.place_first(&mut demand, anchor);
-                self.scatter(&mut demand, anchor);
+                self.meet(&mut demand, anchor, &mut vacancies);
                 if demand.missing > 0 {
                     let placed = (wanted - demand.missing) as u32;
                     shortfalls.push(Shortfall { kind, wanted: wanted as u32, placed, cause: demand.cause });
@@ -51,45 +54,66 @@ impl Builder<'_> {
         shortfalls
     }
 
-    fn is_start(&self, cell: Point) -> bool {
-        self.ground.starts.iter().any(|starts| starts.get(cell + FRAME))
-    }
-
-    /// The first stands as near the centre as it can, at its full size if that is to be had there.
-    fn place_first(&mut self, demand: &mut Demand, anchor: Point) {
-        let farthest = demand.area.width.max(demand.area.height);
-        for (sizing, reach) in [(Sizing::Largest, DETOUR_FOR_FULL_SIZE), (Sizing::Drawn([u8::MAX; 2]), farthest)] {
-            for radius in 0..=reach {
-                let square = Rect::new(anchor.x, anchor.y, 1, 1).grow(radius);
-                let ring = Side::ALL.into_iter().flat_map(|side| edge(square, side).intersection(demand.area).cells());
-                let mut cells: Vec<_> = ring.filter(|&cell| self.is_start(cell)).collect();
-                cells.sort_by_key(|&cell| distance(cell, anchor).to_bits());
-                if cells.into_iter().any(|cell| self.place(demand, cell, sizing)) {
-                    return;
-                }
+    /// Places what it can of a demand, and leaves the cause in it if some are still missing.
+    fn meet(&mut self, demand: &mut Demand, anchor: Point, vacancies: &mut Option<Vacancies>) {
+        let (first, drawn) = (self.buildings.len(), Sizing::Drawn([u8::MAX; 2]));
+        // Most towns need one building near the centre, which is found sooner than the town is surveyed.
+        let has_first = self.place_nearest(demand, anchor, Sizing::Largest, 0..=DETOUR_FOR_FULL_SIZE, None)
+            || vacancies.is_none() && self.place_nearest(demand, anchor, drawn, 0..=NEAR, None);
+        if demand.missing > 0 {
+            let vacancies = vacancies.get_or_insert_with(|| Vacancies::survey(self, demand.area));
+            let prospects = vacancies.prospects(self, demand.kind);
+            if !has_first {
+                self.place_nearest(demand, anchor, drawn, prospects.radii(anchor), Some(&prospects));
+            }
+            demand.cause = prospects.cause;
+            if demand.missing > 0 && prospects.any() {
+                self.scatter(demand, anchor, &vacancies.starts, &prospects);
             }
         }
+        if let Some(vacancies) = vacancies {
+            self.buildings[first..].iter().for_each(|building| vacancies.note_built(building.rect));
+        }
+    }
+
+    /// Tries the square rings of these `radii` round the anchor, until one building stands.
+    fn place_nearest(
+        &mut self,
+        demand: &mut Demand,
+        anchor: Point,
+        sizing: Sizing,
+        radii: impl IntoIterator<Item = i32>,
+        prospects: Option<&Prospects>,
+    ) -> bool {
+        let mut cells = Vec::new();
+        radii.into_iter().any(|radius| {
+            let square = Rect::new(anchor.x, anchor.y, 1, 1).grow(radius);
+            for edge in Side::ALL.map(|side| square.edge(side).intersection(demand.area)) {
+                let mut gather = |part: Rect| cells.extend(part.cells().filter(|&cell| self.is_start(cell)));
+                match prospects {
+                    Some(prospects) => prospects.parts_of(edge).for_each(gather),
+                    None => gather(edge),
+                }
+            }
+            cells.sort_by_key(|&cell| distance(cell, anchor).to_bits());
+            cells.drain(..).any(|cell| self.place(demand, cell, sizing))
+        })
     }
 
     /// The others are spread over the town, or packed at their least size if they need much of it.
-    fn scatter(&mut self, demand: &mut Demand, anchor: Point) {
-        if demand.missing == 0 {
-            return;
-        }
-        let tables = &self.catalog.kinds[usize::from(demand.kind)];
-        let mut cells: Vec<_> = demand.area.cells().filter(|&cell| self.is_start(cell)).collect();
-        let suitable = cells.iter().filter(|&&cell| tables.districts[self.district_at(cell)]).count();
-        let is_crowded = demand.missing * tables.of.max_size.area() as i64 * 2 > suitable as i64;
+    fn scatter(&mut self, demand: &mut Demand, anchor: Point, starts: &[Point], prospects: &Prospects) {
+        let largest = self.catalog.kinds[usize::from(demand.kind)].of.max_size;
+        let is_crowded = demand.missing * largest.area() as i64 * 2 > prospects.suitable_starts as i64;
         let mut stream = self.key_at(anchor).with(demand.kind.into()).stream();
+        let mut cells = Cow::Borrowed(starts);
         if !is_crowded {
-            stream.shuffle(&mut cells);
+            stream.shuffle(cells.to_mut());
         }
-        demand.cause = Obstacle::NoStreet;
-        for stretched in [false, true].into_iter().take(1 + usize::from(self.ground.has_fixed_lots())) {
-            for &cell in &cells {
+        for stretched in [false, true].into_iter().take(1 + usize::from(self.occupancy.has_fixed_lots())) {
+            for &cell in cells.iter() {
                 let fractions = if is_crowded { [0; 2] } else { [0; 2].map(|_| stream.below(256) as u8) };
-                self.place(demand, cell, if stretched { Sizing::Stretched } else { Sizing::Drawn(fractions) });
-                if demand.missing == 0 {
+                let sizing = if stretched { Sizing::Stretched } else { Sizing::Drawn(fractions) };
+                if prospects.covers(cell) && self.place(demand, cell, sizing) && demand.missing == 0 {
                     return;
                 }
             }
@@ -104,10 +128,10 @@ impl Builder<'_> {
             Err(Obstacle::District)
         } else if self.styles.as_ref().is_some_and(|styles| !styles.can_claim(cell, kind)) {
             Err(Obstacle::Cluster)
-        } else if !self.ground.is_free(cell) {
+        } else if !self.occupancy.is_free(cell) {
             Err(Obstacle::Room)
         } else {
-            self.ground.lot(self.ground.spot(cell, (key.bits() >> 48) as usize), tables, sizing)
+            self.occupancy.lot(self.spot_at(cell), tables, sizing)
         };
         match lot {
             Ok(lot) if demand.area.contains(lot.rect.position()) => {
@@ -147,7 +171,7 @@ impl Builder<'_> {
             let allowed = self.share_of(of.max_count - of.min_count, self.zoning.centres.of(Point::new(x, y)), kind);
             for &(_, _, index) in group.iter().skip(allowed) {
                 is_surplus[index] = true;
-                self.ground.mark(self.buildings[index].rect, None);
+                self.occupancy.mark(self.buildings[index].rect, None);
             }
         }
         let mut is_surplus = is_surplus.into_iter();

@@ -2,7 +2,7 @@
 
 use super::catalog::{Catalog, Kind};
 use super::centres::{Centre, Centres, distance, radius_of_town};
-use super::surroundings::Surroundings;
+use super::surroundings::{Scope, Surroundings};
 use super::{District, Placement};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Size};
@@ -47,7 +47,7 @@ impl Zoning {
         };
         let heart = claims.heart();
         let key = claims.key.with(-1);
-        let centres = if let Some(quarters) = around.quarters {
+        let centres = if let Scope::Chunk(quarters) = around.scope {
             let centres = Centres::Recurring { key, spacing: settings.centre_spacing as i32, origin };
             let seated: Vec<_> = catalog.kinds.iter().filter_map(|kind| seat_district(catalog, kind, heart)).collect();
             for rows in quarters.rows.windows(2) {

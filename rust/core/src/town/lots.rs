@@ -1,6 +1,7 @@
-//! Where a footprint fits. The ground holds one byte per framed cell: a building's type, or a value below.
+//! Where a footprint fits. The occupancy holds one byte per framed cell: a building's type, or a value below.
 
 use super::catalog::Kind;
+use super::settings::MAX_FOOTPRINT;
 use super::surroundings::{FRAME, Surroundings};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Side, Size};
@@ -15,7 +16,7 @@ const FREE: u8 = 253;
 const STREET: u8 = 254;
 const MAIN_STREET: u8 = 255;
 
-/// How many cells are read or written at once. The ground has as many to spare at its end.
+/// How many cells are read or written at once. The occupancy has as many to spare at its end.
 const WORD: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -41,7 +42,27 @@ pub(super) enum Sizing {
     Stretched,
 }
 
-pub(super) struct Ground {
+/// For each width along the street, counted from 1, how deep a lot of that width can be.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Room([u8; MAX_FOOTPRINT as usize]);
+
+impl Room {
+    pub fn holds(&self, size: Size) -> bool {
+        i32::from(self.0[size.width as usize - 1]) >= size.height
+    }
+
+    /// The deepest lot of each width.
+    pub fn sizes(&self) -> impl Iterator<Item = Size> {
+        (1..).zip(self.0).take_while(|&(_, depth)| depth > 0).map(|(width, depth)| Size::new(width, depth.into()))
+    }
+
+    fn admit(&mut self, width: i32, depth: i32) {
+        let deepest = &mut self.0[width as usize - 1];
+        *deepest = (*deepest).max(depth as u8);
+    }
+}
+
+pub(super) struct Occupancy {
     cells: Vec<u8>,
     framed_size: Size,
     /// What a step to each side adds to an index.
@@ -52,17 +73,17 @@ pub(super) struct Ground {
     pub starts: [BitGrid; 3],
 }
 
-impl Ground {
+impl Occupancy {
     pub fn new(around: &Surroundings, footprints: Option<&[Rect]>) -> Self {
         let framed_size = around.land.size();
         let mut cells = vec![UNUSABLE; framed_size.area() + WORD];
         around.land.add_to_bytes(&mut cells[..framed_size.area()], FREE - UNUSABLE);
         around.streets.add_to_bytes(&mut cells[..framed_size.area()], STREET - UNUSABLE);
         around.main_streets.add_to_bytes(&mut cells[..framed_size.area()], MAIN_STREET - STREET);
-        if around.quarters.is_some() {
+        if around.is_chunk() {
             for (side, beyond) in Side::ALL.into_iter().zip([BEYOND_BEFORE, BEYOND_AFTER, BEYOND_AFTER, BEYOND_BEFORE])
             {
-                let unseen = edge(framed_size.rect(), side).cells().filter(|&cell| !around.roads.get(cell));
+                let unseen = framed_size.rect().edge(side).cells().filter(|&cell| !around.roads.get(cell));
                 unseen.for_each(|cell| cells[framed_size.index(cell)] = beyond);
             }
         }
@@ -71,16 +92,16 @@ impl Ground {
         let (on_other, inner) = (on_any.without(&on_main), around.land.without(&on_any));
         let stride = framed_size.width as isize;
         let steps = [-stride, 1, stride, -1];
-        let mut ground = Self { cells, framed_size, steps, fixed_lots: None, starts: [on_main, on_other, inner] };
+        let mut occupancy = Self { cells, framed_size, steps, fixed_lots: None, starts: [on_main, on_other, inner] };
         if let Some(footprints) = footprints {
-            let lots = footprints.iter().enumerate().map(|(turn, &rect)| ground.with_best_door(rect, turn));
+            let lots = footprints.iter().enumerate().map(|(turn, &rect)| occupancy.with_best_door(rect, turn));
             let lots: HashMap<_, _> = lots.map(|lot| (lot.door, lot)).collect();
             let mut doors = BitGrid::new(framed_size);
             lots.keys().for_each(|&door| doors.set(door + FRAME, true));
-            ground.starts = ground.starts.map(|starts| starts.and(&doors));
-            ground.fixed_lots = Some(lots);
+            occupancy.starts = occupancy.starts.map(|starts| starts.and(&doors));
+            occupancy.fixed_lots = Some(lots);
         }
-        ground
+        occupancy
     }
 
     pub fn has_fixed_lots(&self) -> bool {
@@ -133,6 +154,34 @@ impl Ground {
         Ok(lot)
     }
 
+    /// Widens `room` to hold every lot of up to `limit` that can grow from a spot.
+    pub fn measure(&self, spot: Spot, limit: Size, room: &mut Room) {
+        if let Some(lots) = &self.fixed_lots {
+            let Some(Lot { rect, .. }) = lots.get(&spot.cell) else { return };
+            for (width, depth) in [(rect.width, rect.height), (rect.height, rect.width)] {
+                (1..=width.min(limit.width)).for_each(|width| room.admit(width, depth.min(limit.height)));
+            }
+            return;
+        }
+        let (along, inward) = growth(spot.facing.unwrap_or(Side::North));
+        let (mut column, mut depth) = (self.index(spot.cell), limit.height);
+        for width in 1..=limit.width {
+            depth = self.free_run(column, inward, depth);
+            if depth == 0 || room.holds(Size::new(limit.width, depth)) {
+                return;
+            }
+            room.admit(width, depth);
+            column = column.wrapping_add_signed(self.steps[along as usize]);
+        }
+    }
+
+    /// How many cells in a row are free from `index` on, up to `most`.
+    #[inline(always)]
+    fn free_run(&self, index: usize, towards: Side, most: i32) -> i32 {
+        let step = self.steps[towards as usize];
+        (0..most).take_while(|&row| self.cells[index.wrapping_add_signed(row as isize * step)] == FREE).count() as i32
+    }
+
     /// Grows along the street in reading order, and inwards as deep as every column allows.
     #[inline(always)]
     fn grow(&self, spot: Spot, kind: &Kind, sizing: Sizing) -> Option<Lot> {
@@ -146,12 +195,10 @@ impl Ground {
             }
         };
         let front = spot.facing.unwrap_or(Side::North);
-        let (along, inward) = ([Side::East, Side::South][front as usize % 2], front.opposite());
+        let (along, inward) = growth(front);
         let (mut column, mut width) = (self.index(spot.cell), 0);
         while width < widest {
-            let is_free =
-                |row: i32| self.cells[column.wrapping_add_signed(row as isize * self.steps[inward as usize])] == FREE;
-            let free = (0..depth).take_while(|&row| is_free(row)).count() as i32;
+            let free = self.free_run(column, inward, depth);
             if free < least.height {
                 break;
             }
@@ -178,7 +225,7 @@ impl Ground {
     fn with_best_door(&self, rect: Rect, turn: usize) -> Lot {
         let middle = Point::new(rect.x + rect.width / 2, rect.y + rect.height / 2);
         let sides = (0..4).map(|side| Side::ALL[(side + turn) % 4]);
-        let doors = sides.flat_map(|side| edge(rect, side).cells().map(move |door| (door, side)));
+        let doors = sides.flat_map(|side| rect.edge(side).cells().map(move |door| (door, side)));
         let best = doors.filter(|&(door, side)| self.at(door.step(side)) >= STREET).max_by_key(|&(door, side)| {
             let off_middle = [door.x - middle.x, door.y - middle.y][side as usize % 2].abs();
             (self.at(door.step(side)), -off_middle)
@@ -195,7 +242,8 @@ impl Ground {
             let mask = u64::MAX >> (8 * (x + WORD as i32 - rect.right()).max(0));
             let top = self.index(Point::new(x, rect.y));
             for row in 0..rect.height as usize {
-                let word = self.cells[top + row * stride..].first_chunk_mut().expect("the ground has cells to spare");
+                let word =
+                    self.cells[top + row * stride..].first_chunk_mut().expect("the occupancy has cells to spare");
                 *word = (u64::from_le_bytes(*word) & !mask | value & mask).to_le_bytes();
             }
         }
@@ -215,6 +263,12 @@ impl Ground {
     }
 }
 
+/// The directions in which a lot with this front grows: along the street, and away from it.
+#[inline(always)]
+fn growth(front: Side) -> (Side, Side) {
+    ([Side::East, Side::South][front as usize % 2], front.opposite())
+}
+
 /// Whether a maze's footprint, turned either way, suits a type.
 fn admits(kind: &Kind, rect: Rect, sizing: Sizing) -> bool {
     let (least, most) = (kind.of.min_size, kind.of.max_size);
@@ -225,14 +279,4 @@ fn admits(kind: &Kind, rect: Rect, sizing: Sizing) -> bool {
         Sizing::Largest => Size::new(width, depth) == most,
         Sizing::Stretched => width >= least.width && depth >= least.height,
     })
-}
-
-/// The outermost row or column of a rectangle.
-pub(super) fn edge(rect: Rect, side: Side) -> Rect {
-    match side {
-        Side::North => Rect { height: 1, ..rect },
-        Side::East => Rect { x: rect.right() - 1, width: 1, ..rect },
-        Side::South => Rect { y: rect.bottom() - 1, height: 1, ..rect },
-        Side::West => Rect { width: 1, ..rect },
-    }
 }

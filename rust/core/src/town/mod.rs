@@ -1,8 +1,8 @@
 //! Districts, buildings and props.
 
-mod buildings;
 mod catalog;
 mod centres;
+mod construction;
 mod counts;
 mod defaults;
 mod districts;
@@ -11,6 +11,7 @@ mod props;
 mod settings;
 mod styles;
 mod surroundings;
+mod vacancies;
 
 pub use props::PropKind;
 pub use settings::{BuildingType, District, Placement, TownSettings};
@@ -21,8 +22,8 @@ use crate::grid::Rect;
 use crate::layout::Layers;
 use crate::layout::town::Town;
 use crate::streets::StreetMap;
-use buildings::Builder;
 use catalog::Catalog;
+use construction::Construction;
 use districts::Zoning;
 use surroundings::Surroundings;
 
@@ -37,10 +38,10 @@ pub fn build(
     let catalog = Catalog::new(settings)?;
     let around = Surroundings::new(layers, streets);
     let zoning = Zoning::new(&catalog, &around);
-    let mut builder = Builder::new(&catalog, &around, &zoning, footprints);
-    let shortfalls = builder.place_least_counts();
-    builder.fill_within_greatest_counts();
-    let (buildings, unbuilt) = builder.finish();
+    let mut construction = Construction::new(&catalog, &around, &zoning, footprints);
+    let shortfalls = construction.place_least_counts();
+    construction.fill_within_greatest_counts();
+    let (buildings, unbuilt) = construction.finish();
 
     let mut town = Town {
         type_names: settings.types.iter().map(|kind| kind.name.clone()).collect(),
@@ -61,7 +62,7 @@ pub fn build(
 /// The unbuilt cells of park districts, and any green five cells across between buildings.
 fn parks(around: &Surroundings, park_districts: &BitGrid, unbuilt: &BitGrid) -> BitGrid {
     // A chunk cannot see how far a green goes on beyond its edge.
-    if around.quarters.is_some() {
+    if around.is_chunk() {
         return park_districts.and(unbuilt);
     }
     let grow = |cells: &BitGrid| {

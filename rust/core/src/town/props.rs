@@ -59,7 +59,7 @@ impl PropKind {
 }
 
 /// Finds the framed cells for each kind.
-struct Planner<'a> {
+struct Furnisher<'a> {
     settings: &'a TownSettings,
     around: &'a Surroundings<'a>,
     /// The street cells of this map, without those of the frame.
@@ -70,22 +70,22 @@ struct Planner<'a> {
 /// Returns the props kind by kind.
 pub(super) fn place(settings: &TownSettings, around: &Surroundings, town: &Town, unbuilt: &BitGrid) -> Vec<Prop> {
     let streets = around.streets.and(&framed(&around.layers.roads));
-    let planner = Planner { settings, around, streets, key: Key::new(around.layers.seed, Stage::Props) };
-    let kerbs = Side::ALL.map(|side| planner.streets_where(side, |roads| !roads.north));
-    let crosswalks = Side::ALL.map(|side| planner.crosswalks(side));
-    let traffic_lights = Side::ALL.map(|side| planner.traffic_lights(side));
+    let furnisher = Furnisher { settings, around, streets, key: Key::new(around.layers.seed, Stage::Props) };
+    let kerbs = Side::ALL.map(|side| furnisher.streets_where(side, |roads| !roads.north));
+    let crosswalks = Side::ALL.map(|side| furnisher.crosswalks(side));
+    let traffic_lights = Side::ALL.map(|side| furnisher.traffic_lights(side));
     let (crossed, signalled) = (union(&crosswalks), union(&traffic_lights));
-    let sidewalks = Side::ALL.map(|side| planner.sidewalks(side, &kerbs[side as usize]));
-    let street_lights = planner.street_lights(&kerbs, &signalled);
-    let benches = planner.benches(town, &crossed.or(&signalled));
-    let (trees, manholes) = ([planner.trees(town, unbuilt)], [planner.manholes(&crossed)]);
+    let sidewalks = Side::ALL.map(|side| furnisher.sidewalks(side, &kerbs[side as usize]));
+    let street_lights = furnisher.street_lights(&kerbs, &signalled);
+    let benches = furnisher.benches(town, &crossed.or(&signalled));
+    let (trees, manholes) = ([furnisher.trees(town, unbuilt)], [furnisher.manholes(&crossed)]);
 
-    let plans: [&[BitGrid]; 7] =
+    let places: [&[BitGrid]; 7] =
         [&sidewalks, &crosswalks, &traffic_lights, &street_lights, &benches, &trees, &manholes];
-    let mut props = Vec::with_capacity(plans.iter().copied().flatten().map(BitGrid::count).sum());
-    for (kind, plan) in PropKind::ALL.into_iter().zip(plans) {
+    let mut props = Vec::with_capacity(places.iter().copied().flatten().map(BitGrid::count).sum());
+    for (kind, by_side) in PropKind::ALL.into_iter().zip(places) {
         let first = props.len();
-        for (side, cells) in Side::ALL.into_iter().zip(plan) {
+        for (side, cells) in Side::ALL.into_iter().zip(by_side) {
             let (offset, facing) = kind.pose(side);
             for y in 0..cells.size().height {
                 for (&(mut word), left) in cells.row(y).iter().zip((0..).step_by(64)) {
@@ -100,7 +100,7 @@ pub(super) fn place(settings: &TownSettings, around: &Surroundings, town: &Town,
         }
         if kind == PropKind::Tree {
             for tree in &mut props[first..] {
-                let [x, y, turn, ..] = planner.key_at(kind, tree.cell + FRAME).bits().to_le_bytes();
+                let [x, y, turn, ..] = furnisher.key_at(kind, tree.cell + FRAME).bits().to_le_bytes();
                 (tree.offset, tree.facing) = ([x, y].map(|at| 80 + at % 97), Side::ALL[usize::from(turn % 4)]);
             }
         }
@@ -108,7 +108,7 @@ pub(super) fn place(settings: &TownSettings, around: &Surroundings, town: &Town,
     props
 }
 
-impl Planner<'_> {
+impl Furnisher<'_> {
     fn density(&self, kind: PropKind) -> f32 {
         self.settings.prop_densities[kind as usize]
     }
@@ -190,7 +190,7 @@ impl Planner<'_> {
             clear.set(building.facing.map_or(building.door, |side| building.door.step(side)) + FRAME, false);
         }
         // A door of the next chunk may open onto any street cell that touches its blocks.
-        if self.around.quarters.is_some() {
+        if self.around.is_chunk() {
             let beyond = self.around.land.or(&self.around.roads).inverted();
             clear = clear.without(&beyond.grown_by_sides());
         }
@@ -220,7 +220,7 @@ impl Planner<'_> {
         let places = self.streets_where(Side::North, straight).or(&self.streets_where(Side::East, straight));
         let (places, density) = (places.without(crossed), self.density(PropKind::Manhole));
         let mut manholes = thinned(&places, |cell| self.key_at(PropKind::Manhole, cell).unit() < density);
-        if density > 0.0 && self.around.quarters.is_none() && !manholes.any() {
+        if density > 0.0 && !self.around.is_chunk() && !manholes.any() {
             let luckiest = places.cells().min_by_key(|&cell| self.key_at(PropKind::Manhole, cell).bits());
             luckiest.into_iter().for_each(|cell| manholes.set(cell, true));
         }

@@ -7,7 +7,7 @@ use crate::names::{check_name_length, is_blank, same_name};
 
 /// The most entries in any list. Indices are bytes, and a few values mark what is no building.
 const MAX_ENTRIES: usize = 240;
-const MAX_FOOTPRINT: i32 = 32;
+pub(crate) const MAX_FOOTPRINT: i32 = 32;
 const MAX_COUNT: i64 = MAX_SIDE as i64 * MAX_SIDE as i64;
 
 #[derive(Clone, Debug, PartialEq)]

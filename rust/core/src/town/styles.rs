@@ -1,7 +1,6 @@
 //! One type, roof and style for all the buildings of a cluster.
 
 use super::catalog::{Catalog, Odds};
-use super::lots::edge;
 use super::surroundings::Surroundings;
 use crate::grid::{Point, Side};
 use crate::rng::Key;
@@ -34,7 +33,7 @@ impl ClusterStyles {
         };
         let mut styles: Vec<_> = (0..clusters.count()).map(own).collect();
         // What may cross a seam takes the style of its quarter, which both chunks can work out.
-        for cell in Side::ALL.into_iter().flat_map(|side| edge(layers.size().rect(), side).cells()) {
+        for cell in Side::ALL.into_iter().flat_map(|side| layers.size().rect().edge(side).cells()) {
             if let (Some(cluster), Some(quarter)) = (clusters.at(cell), around.quarter_at(cell)) {
                 let key = key.at(quarter.position() + layers.origin);
                 styles[cluster as usize] = ClusterStyle { key, is_shared: true, claim: None };
@@ -45,7 +44,8 @@ impl ClusterStyles {
         Self { clusters, styles, odds: (0..catalog.settings.districts.len()).map(unlimited).collect() }
     }
 
-    fn index(&self, cell: Point) -> usize {
+    /// The number of the cluster at a cell.
+    pub fn index(&self, cell: Point) -> usize {
         self.clusters.at(cell).expect("buildings stand on block cells") as usize
     }
 

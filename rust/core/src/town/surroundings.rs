@@ -8,9 +8,17 @@ use crate::streets::{Quarters, StreetMap};
 /// Added to a cell of the map, gives that cell in a framed grid.
 pub(super) const FRAME: Point = Point::new(1, 1);
 
+/// How much of a city the layers hold.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    Whole,
+    /// One chunk of an endless city, which sees nothing of its neighbours but their roads.
+    Chunk(&'a Quarters),
+}
+
 pub(super) struct Surroundings<'a> {
     pub layers: &'a Layers,
-    pub quarters: Option<&'a Quarters>,
+    pub scope: Scope<'a>,
     pub roads: BitGrid,
     /// The roads that may have doors and props: neither barricades nor crossings.
     pub streets: BitGrid,
@@ -39,12 +47,18 @@ impl<'a> Surroundings<'a> {
             Some(maze) => framed(&layers.blocks.without(&maze.alleys)),
             None => framed(&layers.blocks),
         };
-        Self { layers, quarters, roads, main_streets: main_streets.and(&streets), streets, land }
+        let scope = quarters.map_or(Scope::Whole, Scope::Chunk);
+        Self { layers, scope, roads, main_streets: main_streets.and(&streets), streets, land }
+    }
+
+    pub fn is_chunk(&self) -> bool {
+        matches!(self.scope, Scope::Chunk(_))
     }
 
     /// The quarter of an endless city that holds a cell, with its western and northern main street.
     pub fn quarter_at(&self, cell: Point) -> Option<Rect> {
-        let (quarters, origin) = (self.quarters?, self.layers.origin);
+        let Scope::Chunk(quarters) = self.scope else { return None };
+        let origin = self.layers.origin;
         let span = |lines: &[i32], origin: i32, at: i32| {
             let next = lines.partition_point(|&line| line <= origin + at);
             (lines[next - 1] - origin, lines[next] - lines[next - 1])

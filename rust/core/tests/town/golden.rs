@@ -2,9 +2,9 @@
 
 use crate::golden_file::check_golden;
 use crate::{city, random_town};
-use city_generator_core::Point;
 use city_generator_core::rng::{Key, Stage};
 use city_generator_core::town::TownSettings;
+use city_generator_core::{Point, Size};
 
 #[test]
 fn golden_towns() {
@@ -19,4 +19,28 @@ fn golden_towns() {
     };
     let found: String = [("default".into(), TownSettings::default())].into_iter().chain(mixed).map(line).collect();
     check_golden("town", &found);
+}
+
+/// Many types that compete for too few lots. The hashes are those of trying every cell for every type.
+#[test]
+fn golden_least_counts() {
+    let mut random = Key::new(1, Stage::Art).stream();
+    let line = |index: i64| {
+        let mut rules = random_town(&mut random);
+        let (largest, most) = ([3, 7, 12][index as usize % 3], [1, 3, 60, 900][index as usize % 4]);
+        for number in 0..random.between(3, 40) {
+            let mut kind = rules.types[random.below(rules.types.len() as u32) as usize].clone();
+            kind.name = format!("required {number}");
+            kind.min_size = Size::new(random.between(1, largest), random.between(1, largest));
+            kind.max_size = Size::new(kind.min_size.width + random.between(0, 2), kind.min_size.height + 1);
+            (kind.min_count, kind.max_count) = (random.between(1, most).into(), -1);
+            rules.types.push(kind);
+        }
+        let mut settings = city(random.between(32, 110), rules);
+        let [finite, chunk] = [settings.generate(index), settings.generate_chunk(index, Point::new(-1, 0))];
+        settings.maze = Some(Default::default());
+        let hashes = [finite, chunk, settings.generate(index)].map(|layout| layout.unwrap().hash()[..12].to_owned());
+        format!("crowded_{index} {}\n", hashes.join(" "))
+    };
+    check_golden("town_least_counts", &(0..60).map(line).collect::<String>());
 }

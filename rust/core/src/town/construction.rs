@@ -3,7 +3,7 @@
 use super::BuildingType;
 use super::catalog::{Catalog, Odds};
 use super::districts::Zoning;
-use super::lots::{Ground, Lot, Sizing, Spot};
+use super::lots::{Lot, Occupancy, Room, Sizing, Spot};
 use super::styles::ClusterStyles;
 use super::surroundings::{FRAME, Surroundings};
 use crate::bits::{BitGrid, set_bits};
@@ -12,11 +12,15 @@ use crate::layout::maze::WallKind;
 use crate::layout::town::Building;
 use crate::rng::{Key, Stage};
 
-pub(super) struct Builder<'a> {
+/// With more types than this to choose from, measuring a spot once is quicker than trying each type on it.
+const FEW_TYPES: usize = 12;
+
+/// A town whose buildings are going up.
+pub(super) struct Construction<'a> {
     pub catalog: &'a Catalog<'a>,
     pub zoning: &'a Zoning,
     pub size: Size,
-    pub ground: Ground,
+    pub occupancy: Occupancy,
     pub styles: Option<ClusterStyles>,
     pub buildings: Vec<Building>,
     /// The streets that a maze has removed in order to have them built over.
@@ -32,25 +36,25 @@ struct Programme {
     odds: Odds,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> Construction<'a> {
     pub fn new(catalog: &'a Catalog, around: &Surroundings, zoning: &'a Zoning, footprints: Option<&[Rect]>) -> Self {
         let layers = around.layers;
         let key = Key::new(layers.seed, Stage::Buildings);
-        let mut ground = Ground::new(around, footprints);
+        let mut occupancy = Occupancy::new(around, footprints);
         if !catalog.settings.fill_inner_cells {
-            ground.starts[2] = BitGrid::new(around.land.size());
+            occupancy.starts[2] = BitGrid::new(around.land.size());
         }
         let styles = catalog.settings.uniform_clusters.then(|| ClusterStyles::new(catalog, around, key.with(0)));
         let mut built_over = BitGrid::new(layers.size());
         for wall in layers.maze.iter().flat_map(|maze| &maze.walls).filter(|wall| wall.kind == WallKind::BuiltOver) {
             built_over.fill(wall.street.rect, true);
         }
-        let buildings = Vec::with_capacity(ground.starts.iter().map(BitGrid::count).sum::<usize>() * 5 / 8);
+        let buildings = Vec::with_capacity(occupancy.starts.iter().map(BitGrid::count).sum::<usize>() * 5 / 8);
         Self {
             catalog,
             zoning,
             size: layers.size(),
-            ground,
+            occupancy,
             styles,
             buildings,
             built_over,
@@ -62,12 +66,21 @@ impl<'a> Builder<'a> {
     /// The buildings, and the cells that they leave open.
     pub fn finish(mut self) -> (Vec<Building>, BitGrid) {
         self.buildings.shrink_to_fit();
-        (self.buildings, self.ground.unbuilt())
+        (self.buildings, self.occupancy.unbuilt())
     }
 
     #[inline]
     pub fn key_at(&self, cell: Point) -> Key {
         self.key.at(cell + self.origin)
+    }
+
+    /// The spot at a cell, facing the street that filling the town would choose.
+    pub fn spot_at(&self, cell: Point) -> Spot {
+        self.occupancy.spot(cell, (self.key_at(cell).bits() >> 48) as usize)
+    }
+
+    pub fn is_start(&self, cell: Point) -> bool {
+        self.occupancy.starts.iter().any(|starts| starts.get(cell + FRAME))
     }
 
     #[inline]
@@ -88,17 +101,17 @@ impl<'a> Builder<'a> {
                 odds: self.catalog.odds_in(district, weigh),
             };
             let programmes: Vec<_> = (0..settings.districts.len()).map(programme).collect();
-            let starts = std::mem::take(&mut self.ground.starts[class]);
+            let starts = std::mem::take(&mut self.occupancy.starts[class]);
             for y in 0..starts.size().height {
                 for (&word, left) in starts.row(y).iter().zip((0..).step_by(64)) {
                     for cell in set_bits(word).map(|bit| Point::new(left + bit, y) - FRAME) {
-                        if self.ground.is_free(cell) {
+                        if self.occupancy.is_free(cell) {
                             self.offer(cell, &programmes, &taking_part);
                         }
                     }
                 }
             }
-            self.ground.starts[class] = starts;
+            self.occupancy.starts[class] = starts;
         }
     }
 
@@ -109,7 +122,7 @@ impl<'a> Builder<'a> {
         if u32::from(bits as u16) >= programme.density && !(programme.density > 0 && self.built_over.get(cell)) {
             return;
         }
-        let spot = self.ground.spot(cell, (bits >> 48) as usize);
+        let spot = self.occupancy.spot(cell, (bits >> 48) as usize);
         let sizing = Sizing::Drawn([(bits >> 32) as u8, (bits >> 40) as u8]);
         let choice = match &self.styles {
             Some(styles) => styles.kind(cell, district).filter(|&kind| taking_part[usize::from(kind)]),
@@ -125,7 +138,7 @@ impl<'a> Builder<'a> {
 
     #[inline(always)]
     fn fit(&self, spot: Spot, kind: u8, sizing: Sizing) -> Option<(u8, Lot)> {
-        self.ground.lot(spot, &self.catalog.kinds[usize::from(kind)], sizing).ok().map(|lot| (kind, lot))
+        self.occupancy.lot(spot, &self.catalog.kinds[usize::from(kind)], sizing).ok().map(|lot| (kind, lot))
     }
 
     /// Picks by weight among the types that do fit.
@@ -136,16 +149,26 @@ impl<'a> Builder<'a> {
                 return self.fit(spot, first, sizing);
             }
             let (mut total, mut chosen) = (0, None);
-            for (kind, share) in odds.shares() {
-                let Some(fitting) = self.fit(spot, kind, sizing) else { continue };
+            let mut consider = |(kind, share): (u8, u32)| {
+                let Some(fitting) = self.fit(spot, kind, sizing) else { return };
                 total += share;
                 if key.with(kind.into()).below(total) < share {
                     chosen = Some(fitting);
                 }
+            };
+            if odds.len() <= FEW_TYPES {
+                odds.shares().for_each(&mut consider);
+            } else {
+                let mut room = Room::default();
+                self.occupancy.measure(spot, self.catalog.most_needed, &mut room);
+                self.catalog
+                    .kinds_within(&room)
+                    .filter_map(|kind| Some((kind, odds.share_of(kind)?)))
+                    .for_each(consider);
             }
             chosen
         };
-        pick(sizing).or_else(|| self.ground.has_fixed_lots().then(|| pick(Sizing::Stretched))?)
+        pick(sizing).or_else(|| self.occupancy.has_fixed_lots().then(|| pick(Sizing::Stretched))?)
     }
 
     /// Puts up a building, with floors, a roof and a style drawn from `key`.
@@ -157,7 +180,7 @@ impl<'a> Builder<'a> {
         let falloff = self.catalog.settings.height_falloff;
         let nearness = (1.0 - self.zoning.centres.remoteness(door)) * f32::from(u16::MAX);
         let height = f32::from(own as u16) * (1.0 - falloff) + nearness * falloff;
-        self.ground.mark(rect, Some(kind));
+        self.occupancy.mark(rect, Some(kind));
         self.buildings.push(Building {
             rect,
             door,
