@@ -39,13 +39,10 @@ pub fn check_side(name: &str, cells: i64) -> Result<i32> {
 }
 
 impl CitySettings {
-    /// Finds what `generate` would refuse for every seed.
+    /// If this accepts the settings, `generate` gives a city for every seed.
     pub fn check(&self) -> Result<()> {
         self.check_values()?;
-        if self.site.is_fixed() {
-            self.site.survey(self.size, 0)?;
-        }
-        Ok(())
+        self.site.check_land(self.size, !self.streets.allow_double_roads)
     }
 
     fn check_values(&self) -> Result<()> {
@@ -80,8 +77,14 @@ impl CitySettings {
     }
 
     pub fn generate(&self, seed: i64) -> Result<Layout> {
+        self.generate_with_warnings(seed, &mut Vec::new())
+    }
+
+    /// Adds to `warnings` those that the layout does not record.
+    pub(crate) fn generate_with_warnings(&self, seed: i64, warnings: &mut Vec<String>) -> Result<Layout> {
         self.check_values()?;
-        let site = self.site.survey(self.size, seed)?;
+        let mut site = self.site.survey(self.size, seed)?;
+        warnings.append(&mut site.warnings);
         let (mut layers, streets) = streets::lay_city(&self.streets, self.size, site.land.as_ref(), seed)?;
         site.record(&mut layers);
         self.furnish(layers, &streets)
@@ -97,7 +100,7 @@ impl CitySettings {
     /// The stages that follow the streets.
     fn furnish(&self, mut layers: Layers, streets: &StreetMap) -> Result<Layout> {
         if let Some(settings) = &self.maze {
-            maze::carve(settings, &mut layers, streets);
+            maze::carve_around(settings, &mut layers, streets, &self.site.reserved_areas);
         }
         if let Some(settings) = &self.town {
             let footprints = maze::footprints(&layers);

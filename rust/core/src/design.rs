@@ -53,10 +53,13 @@ impl Design {
 
     /// The same design, seed and extent always give the same result. Fails if the settings are refused.
     pub fn generate(&self, seed: i64, extent: Extent) -> Result<Generated> {
-        let layout = match extent {
-            Extent::Finite => self.recipe.generate(seed),
-            Extent::Chunk(coords) => self.recipe.generate_chunk(seed, coords),
+        let mut warnings = Vec::new();
+        let layout = match (extent, &self.recipe) {
+            (Extent::Finite, Recipe::City(city)) => city.generate_with_warnings(seed, &mut warnings),
+            (Extent::Finite, recipe) => recipe.generate(seed),
+            (Extent::Chunk(coords), _) => self.recipe.generate_chunk(seed, coords),
         }?;
-        Ok(Generated { warnings: layout.town.iter().flat_map(Town::warnings).collect(), layout })
+        warnings.extend(layout.town.iter().flat_map(Town::warnings));
+        Ok(Generated { layout, warnings })
     }
 }

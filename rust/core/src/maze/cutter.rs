@@ -9,11 +9,17 @@ use std::collections::HashMap;
 pub struct Cutter {
     open: BitGrid,
     gaps: Gaps,
+    /// Cells that must stay open.
+    spared: Option<BitGrid>,
 }
 
 impl Cutter {
-    pub fn new(roads: &BitGrid) -> Self {
-        Self { open: roads.clone(), gaps: Gaps::between(roads) }
+    pub fn new(roads: &BitGrid, spared: Option<BitGrid>) -> Self {
+        Self { open: roads.clone(), gaps: Gaps::between(roads), spared }
+    }
+
+    pub fn spares_cells(&self) -> bool {
+        self.spared.is_some()
     }
 
     pub fn open(&self) -> &BitGrid {
@@ -26,8 +32,11 @@ impl Cutter {
 
     /// Whether the open cells stay connected without these neighbouring `cells`, and have no pinch there.
     ///
-    /// The number of pieces is the Euler number plus the holes, and the first changes only nearby.
+    /// The number of parts is the Euler number plus the holes, and the first changes only nearby.
     pub fn can_close(&mut self, cells: &[Point]) -> bool {
+        if self.spared.as_ref().is_some_and(|spared| cells.iter().any(|&cell| spared.get(cell))) {
+            return false;
+        }
         let mut quarter_eulers = 0;
         for square in squares_around(cells) {
             let after = square.map(|cell| self.open.get(cell) && !cells.contains(&cell));
@@ -71,7 +80,7 @@ fn is_pinch([a, b, c, d]: [bool; 4]) -> bool {
     a == d && b == c && a != b
 }
 
-/// Summed over all squares, four times the pieces minus the holes.
+/// Summed over all squares, four times the parts minus the holes.
 fn quarter_euler(square: [bool; 4]) -> i32 {
     match square.iter().filter(|&&open| open).count() {
         1 => 1,

@@ -22,7 +22,7 @@ pub struct Features {
 
 impl Features {
     /// No feature swallows a cell of `kept`.
-    pub fn plan(
+    pub fn choose(
         settings: &MazeSettings,
         layers: &Layers,
         graph: &StreetGraph,

@@ -1,5 +1,6 @@
 //! Turns a city's streets into a maze. It works from the road cells alone, so any streets will do.
 
+mod access;
 mod cutter;
 mod features;
 mod floor_plan;
@@ -30,21 +31,37 @@ use graph::StreetGraph;
 
 /// Lays features, walls and crossings, and fills `layers.maze`.
 pub fn carve(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap) {
+    carve_around(settings, layers, streets, &[]);
+}
+
+/// The same, and leaves a passable cell beside each of the `reserved` areas.
+pub(crate) fn carve_around(settings: &MazeSettings, layers: &mut Layers, streets: &StreetMap, reserved: &[Rect]) {
     let (size, laid) = (layers.size(), layers.roads.clone());
     let mut graph = StreetGraph::new(&laid);
     // With every street open there is nothing to cut.
-    let untangled = if settings.loop_ratio < 1.0 { tangles::cut(&laid, &graph) } else { None };
+    let mut untangled = if settings.loop_ratio < 1.0 { tangles::cut(&laid, &graph, None) } else { None };
+    if untangled.as_ref().is_some_and(|roads| access::is_any_sealed(reserved, roads)) {
+        untangled = tangles::cut(&laid, &graph, Some(access::gates(reserved, &laid)));
+    }
     if let Some(roads) = &untangled {
         graph = StreetGraph::new(roads);
     }
-    let tangles = laid.without(untangled.as_ref().unwrap_or(&laid));
+    let untangled = untangled.as_ref().unwrap_or(&laid);
+    let tangles = laid.without(untangled);
     // Road beside terrain stays, so that a reserved area keeps its street.
     let fixed = laid.or(&layers.blocks).inverted().grown_by_sides().or(&streets.backbone);
     // So does road beside a tangle, whose barricades would be left standing alone.
     let kept = fixed.or(&tangles.grown_by_sides());
-    let features = Features::plan(settings, layers, &graph, &kept, &mut Purpose::Lots.stream(layers));
-    let mut open = hunt::hunt_and_kill(&graph, &mut Purpose::Hunt.stream(layers));
-    open_loops(&mut open, settings.loop_ratio, &mut Purpose::Loops.stream(layers));
+    let features = Features::choose(settings, layers, &graph, &kept, &mut Purpose::Lots.stream(layers));
+    let tree = hunt::hunt_and_kill(&graph, &mut Purpose::Hunt.stream(layers));
+    let with_loops = |mut open: Vec<bool>| {
+        open_loops(&mut open, settings.loop_ratio, &mut Purpose::Loops.stream(layers));
+        open
+    };
+    let mut open = with_loops(tree.clone());
+    if !reserved.is_empty() && access::is_any_sealed(reserved, &access::unbarred(untangled, &graph, &open)) {
+        open = with_loops(access::reroute(&tree, &graph, untangled, reserved));
+    }
     layers.roads = laid.without(&features.close_dead_ends(&graph, &mut open));
 
     let mut maze = Maze {

@@ -9,8 +9,8 @@ use crate::bits::BitGrid;
 use crate::grid::{Point, Side};
 use crate::views::Regions;
 
-/// The roads without their tangles, or `None` if they have none.
-pub fn cut(roads: &BitGrid, graph: &StreetGraph) -> Option<BitGrid> {
+/// The roads without their tangles, or `None` if they have none. A tangle that would cost a `spared` cell stays.
+pub fn cut(roads: &BitGrid, graph: &StreetGraph, spared: Option<BitGrid>) -> Option<BitGrid> {
     let pinched = roads.map_around(|at| {
         let towards = |beside: u64, above: u64, below: u64| !beside & (above & !at.north | below & !at.south);
         at.centre & (towards(at.east, at.north_east, at.south_east) | towards(at.west, at.north_west, at.south_west))
@@ -19,15 +19,15 @@ pub fn cut(roads: &BitGrid, graph: &StreetGraph) -> Option<BitGrid> {
     if !has_knots && !pinched.any() {
         return None;
     }
-    let mut cutter = Cutter::new(roads);
+    let mut cutter = Cutter::new(roads, spared);
     if has_knots {
         cut_knots(roads, graph, &mut cutter);
     }
     pinched.cells().for_each(|cell| cut_pinch(cell, &mut cutter));
-    let pieces = Regions::new(cutter.open());
-    let areas = pieces.areas();
-    let largest = (0..pieces.count()).max_by_key(|&piece| areas[piece as usize]);
-    Some(pieces.select(|piece| Some(piece) == largest))
+    let parts = Regions::new(cutter.open());
+    let areas = parts.areas();
+    let largest = (0..parts.count()).max_by_key(|&part| areas[part as usize]);
+    Some(parts.select(|part| Some(part) == largest))
 }
 
 /// Double roads may have loops, so they have no knots.
@@ -44,7 +44,7 @@ fn cut_knots(roads: &BitGrid, graph: &StreetGraph, cutter: &mut Cutter) {
     let mut holes = Gaps::between(graph.junctions.cells());
     let tees = roads.map_around(|at| at.centre & at.three_or_more_sides());
     // Only where every stem is the one way to somewhere does a knot cost that part of the city.
-    for may_cut_off in [false, true] {
+    for may_cut_off in [false, !cutter.spares_cells()] {
         for tee in tees.cells() {
             let Some(back) = Side::first_in(!roads.sides(tee)) else { continue };
             let (stem, arm) = (tee.step(back.opposite()), back.clockwise());

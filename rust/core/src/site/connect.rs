@@ -1,15 +1,17 @@
-//! Makes one network of streets that a coast has cut to pieces.
+//! Makes one network of streets that a coast has cut apart.
 
-use super::land::{Land, surroundings, unreachable_area};
+use super::access::access_roads;
+use super::land::{Land, surroundings};
 use super::links::link;
 use super::squares::break_squares;
 use crate::bits::BitGrid;
 use crate::error::Result;
+use crate::grid::Point;
 use crate::streets::{Backbone, StreetSettings};
 use crate::views::Regions;
 
-/// A piece of street with fewer cells is not worth a road of its own to reach it.
-const SMALLEST_PIECE: u32 = 12;
+/// A scrap of street with fewer cells is not worth a road of its own to reach it.
+const SMALLEST_PART: u32 = 12;
 
 /// A new link can make a square whose undoing cuts another road, which the next round links elsewhere.
 const LINKING_ROUNDS: usize = 12;
@@ -34,36 +36,18 @@ pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Resu
         link(&Regions::new(&districts), &land.masses.without(&districts), None, &mut roads);
     }
 
-    let mut closed = land.reserved.clone();
-    for round in 0..=LINKING_ROUNDS {
-        if !settings.allow_double_roads {
-            let worth = |cell| u8::from(backbone.get(cell)) + 2 * u8::from(gates.get(cell));
-            break_squares(&mut roads, worth).into_iter().for_each(|cut| closed.set(cut, true));
-        }
-        let mut pieces = Regions::new(&roads);
-        if round == 0
-            && let Some(kept) = without_scraps(&pieces, &backbone)
-        {
-            roads = kept;
-            pieces = Regions::new(&roads);
-        }
-        if pieces.count() <= 1 {
-            break;
-        }
-        let largest = largest(&pieces);
-        if round == LINKING_ROUNDS {
-            // Whatever happened before, this leaves one network.
-            roads = pieces.select(|piece| Some(piece) == largest);
-            break;
-        }
-        // The first rounds stay on land. A neck that a cut has closed needs a way round by water.
-        let reach = if round < 2 { land.masses.without(&closed) } else { closed.inverted() };
-        link(&pieces, &reach.without(&roads), largest, &mut roads);
+    let worth = |cell| u8::from(backbone.get(cell)) + 2 * u8::from(gates.get(cell));
+    let worth = (!settings.allow_double_roads).then_some(&worth);
+    let mut joined = join_parts(roads.clone(), None, land, &backbone, worth);
+    if !land.reserved_areas.iter().all(|&area| surroundings(area).any(|cell| joined.get(cell))) {
+        // Undoing a square has cost an area its road. Roads that are never undone take its place.
+        let access = access_roads(&land.open_part(), &land.reserved_areas)?;
+        joined = join_parts(roads.or(&access), Some(&access), land, &backbone, worth);
     }
-
-    for (index, &area) in land.reserved_areas.iter().enumerate() {
+    let roads = joined;
+    for &area in &land.reserved_areas {
         let gate = surroundings(area).filter(|&cell| roads.get(cell)).max_by_key(|&cell| backbone.get(cell));
-        backbone.set(gate.ok_or_else(|| unreachable_area(index, area))?, true);
+        gate.into_iter().for_each(|gate| backbone.set(gate, true));
     }
     if settings.backbone == Backbone::Ring {
         // Where the ring lost a corner, that cell now lies outside it.
@@ -71,6 +55,44 @@ pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Resu
     }
     let backbone = backbone.or(&city.inverted()).and(&roads);
     Ok(Network { roads, backbone, city })
+}
+
+/// Links the parts of `roads` into one network, which holds all of `access`. If `worth` is given, which rates the cells,
+/// it has no 2×2 square.
+fn join_parts(
+    mut roads: BitGrid,
+    access: Option<&BitGrid>,
+    land: &Land,
+    backbone: &BitGrid,
+    worth: Option<&impl Fn(Point) -> u8>,
+) -> BitGrid {
+    let mut closed = land.reserved.clone();
+    for round in 0..=LINKING_ROUNDS {
+        if let Some(worth) = worth {
+            let is_kept = |cell| access.is_some_and(|access| access.get(cell));
+            break_squares(&mut roads, is_kept, worth).into_iter().for_each(|cut| closed.set(cut, true));
+        }
+        let mut parts = Regions::new(&roads);
+        if round == 0
+            && access.is_none()
+            && let Some(kept) = without_scraps(&parts, backbone)
+        {
+            roads = kept;
+            parts = Regions::new(&roads);
+        }
+        if parts.count() <= 1 {
+            break;
+        }
+        let largest = largest(&parts);
+        if round == LINKING_ROUNDS {
+            // Whatever happened before, this leaves one network.
+            return access.map_or_else(|| parts.select(|part| Some(part) == largest), |it| joined_to(&roads, it));
+        }
+        // The first rounds stay on land. A neck that a cut has closed needs a way round by water.
+        let reach = if round < 2 { land.masses.without(&closed) } else { closed.inverted() };
+        link(&parts, &reach.without(&roads), largest, &mut roads);
+    }
+    roads
 }
 
 /// The shortest bridges that join the land masses and gates, with a cell of land at each end.
@@ -86,25 +108,25 @@ fn bridges(land: &Land, gates: &BitGrid) -> BitGrid {
 }
 
 /// `None` if there are no scraps.
-fn without_scraps(pieces: &Regions, backbone: &BitGrid) -> Option<BitGrid> {
-    if pieces.count() <= 1 {
+fn without_scraps(parts: &Regions, backbone: &BitGrid) -> Option<BitGrid> {
+    if parts.count() <= 1 {
         return None;
     }
-    let mut areas = pieces.areas();
-    if areas.iter().any(|&area| area < SMALLEST_PIECE) {
-        backbone.cells().filter_map(|cell| pieces.at(cell)).for_each(|piece| areas[piece as usize] = u32::MAX);
+    let mut areas = parts.areas();
+    if areas.iter().any(|&area| area < SMALLEST_PART) {
+        backbone.cells().filter_map(|cell| parts.at(cell)).for_each(|part| areas[part as usize] = u32::MAX);
     }
-    let least = areas.iter().copied().max().unwrap_or(0).min(SMALLEST_PIECE);
-    areas.iter().any(|&area| area < least).then(|| pieces.select(|piece| areas[piece as usize] >= least))
+    let least = areas.iter().copied().max().unwrap_or(0).min(SMALLEST_PART);
+    areas.iter().any(|&area| area < least).then(|| parts.select(|part| areas[part as usize] >= least))
 }
 
-fn largest(pieces: &Regions) -> Option<u32> {
-    (0..).zip(pieces.areas()).max_by_key(|&(_, area)| area).map(|(piece, _)| piece)
+fn largest(parts: &Regions) -> Option<u32> {
+    (0..).zip(parts.areas()).max_by_key(|&(_, area)| area).map(|(part, _)| part)
 }
 
-/// The cells of `roads` that are connected to `network`, which is one piece of them.
+/// The cells of `roads` that are connected to `network`, which is one part of them.
 pub fn joined_to(roads: &BitGrid, network: &BitGrid) -> BitGrid {
-    let pieces = Regions::new(roads);
-    let main = network.cells().next().and_then(|cell| pieces.at(cell));
-    pieces.select(|piece| Some(piece) == main)
+    let parts = Regions::new(roads);
+    let main = network.cells().next().and_then(|cell| parts.at(cell));
+    parts.select(|part| Some(part) == main)
 }

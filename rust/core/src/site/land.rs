@@ -3,7 +3,7 @@
 use super::area_error;
 use crate::bits::BitGrid;
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect, Side};
+use crate::grid::{Point, Rect, Side, Size};
 use crate::views::Regions;
 
 /// What decided where the land is, for the error if there is none.
@@ -29,55 +29,69 @@ pub struct Land {
 }
 
 impl Land {
+    /// Fails if there is no room for a block, or if the reserved areas cut the land apart or shut one another in.
     pub(super) fn new(dry: &BitGrid, reserved_areas: &[Rect], source: Source) -> Result<Self> {
-        let mut reserved = BitGrid::new(dry.size());
-        reserved_areas.iter().for_each(|&area| reserved.fill(area, true));
-        let ground = dry.without(&reserved);
-        let inland = ground.shrunk();
-        if !inland.any() {
+        let (land, regions, inland_cells) = Self::measure(dry, reserved_areas);
+        if inland_cells.is_empty() {
             return Err(no_room(if dry.shrunk().any() { Source::Rectangle } else { source }));
         }
+        if !reserved_areas.is_empty() {
+            land.check_not_cut(&Regions::new(dry), &regions, &inland_cells)?;
+            // Reserved areas can also wall off an island, since no bridge may cross them.
+            let unreserved = Regions::new(&land.reserved.inverted());
+            let mut one_for_each = inland_cells;
+            one_for_each.sort_by_key(|&cell| unreserved.at(cell));
+            one_for_each.dedup_by_key(|cell| unreserved.at(*cell));
+            land.check_not_cut(&Regions::new(&BitGrid::filled(dry.size())), &unreserved, &one_for_each)?;
+        }
+        land.with_gates()
+    }
+
+    /// For `ground` that has room for a block, and whose parts bridges can join without crossing a reserved area.
+    pub(super) fn bridged(ground: BitGrid, reserved_areas: &[Rect]) -> Result<Self> {
+        Self::measure(&ground, reserved_areas).0.with_gates()
+    }
+
+    /// The land without its gates, the connected parts of its ground, and an inland cell of each that has one.
+    fn measure(dry: &BitGrid, reserved_areas: &[Rect]) -> (Self, Regions, Vec<Point>) {
+        let reserved = reserved_cells(dry.size(), reserved_areas);
+        let ground = dry.without(&reserved);
+        let inland = ground.shrunk();
         let regions = Regions::new(&ground);
         let mut inland_cells = vec![None; regions.count() as usize];
         for cell in inland.map_around(|at| at.centre & !at.north & !at.west).cells() {
             regions.at(cell).into_iter().for_each(|region| inland_cells[region as usize] = Some(cell));
         }
         let masses = regions.select(|region| inland_cells[region as usize].is_some());
-        let mut land =
+        let land =
             Self { ground, inland, masses, reserved, reserved_areas: reserved_areas.to_vec(), gates: Vec::new() };
-        if !reserved_areas.is_empty() {
-            let inland_cells: Vec<Point> = inland_cells.into_iter().flatten().collect();
-            land.check_not_cut(&Regions::new(dry), &regions, &inland_cells)?;
-            // Reserved areas can also wall off an island, since no bridge may cross them.
-            let unreserved = Regions::new(&land.reserved.inverted());
-            let mut one_for_each = inland_cells.clone();
-            one_for_each.sort_by_key(|&cell| unreserved.at(cell));
-            one_for_each.dedup_by_key(|cell| unreserved.at(*cell));
-            land.check_not_cut(&Regions::new(&BitGrid::filled(dry.size())), &unreserved, &one_for_each)?;
-            land.gates = land.choose_gates(|cell| unreserved.at(cell) == unreserved.at(inland_cells[0]))?;
-        }
-        Ok(land)
+        (land, regions, inland_cells.into_iter().flatten().collect())
     }
 
-    /// Refuses if one of the `wholes` holds several of the `pieces` that matter, each given by a cell.
-    fn check_not_cut(&self, wholes: &Regions, pieces: &Regions, piece_cells: &[Point]) -> Result<()> {
-        let mut piece_counts = vec![0; wholes.count() as usize];
-        let mut matters = vec![false; pieces.count() as usize];
-        for (whole, piece) in piece_cells.iter().filter_map(|&cell| wholes.at(cell).zip(pieces.at(cell))) {
-            piece_counts[whole as usize] += 1;
-            matters[piece as usize] = true;
+    /// The cells, wet or dry, that a road can reach from the city without crossing a reserved area.
+    pub(super) fn open_part(&self) -> BitGrid {
+        super::joined_to(&self.reserved.inverted(), &self.inland)
+    }
+
+    /// Refuses if one of the `wholes` holds several of the `parts` that matter, each given by a cell.
+    fn check_not_cut(&self, wholes: &Regions, parts: &Regions, part_cells: &[Point]) -> Result<()> {
+        let mut part_counts = vec![0; wholes.count() as usize];
+        let mut matters = vec![false; parts.count() as usize];
+        for (whole, part) in part_cells.iter().filter_map(|&cell| wholes.at(cell).zip(parts.at(cell))) {
+            part_counts[whole as usize] += 1;
+            matters[part as usize] = true;
         }
-        let cut_piece = |cell| {
-            let (whole, piece) = wholes.at(cell).zip(pieces.at(cell))?;
-            (piece_counts[whole as usize] > 1 && matters[piece as usize]).then_some(piece)
+        let cut_part = |cell| {
+            let (whole, part) = wholes.at(cell).zip(parts.at(cell))?;
+            (part_counts[whole as usize] > 1 && matters[part as usize]).then_some(part)
         };
-        // The area to name is one that touches two pieces, or failing that, one.
-        let pieces_touched = |area: Rect| {
-            let mut touched = surroundings(area).filter_map(cut_piece);
+        // The area to name is one that touches two parts, or failing that, one.
+        let parts_touched = |area: Rect| {
+            let mut touched = surroundings(area).filter_map(cut_part);
             touched.next().map_or(0, |first| 1 + usize::from(touched.any(|other| other != first)))
         };
         let areas = self.reserved_areas.iter().enumerate().rev();
-        match areas.map(|(index, &area)| (pieces_touched(area), index, area)).max_by_key(|entry| entry.0) {
+        match areas.map(|(index, &area)| (parts_touched(area), index, area)).max_by_key(|entry| entry.0) {
             Some((1.., index, area)) => {
                 Err(area_error(index, area, "cuts the city in two. Leave land on one side of it for a road"))
             }
@@ -85,15 +99,19 @@ impl Land {
         }
     }
 
-    fn choose_gates(&self, is_reachable: impl Fn(Point) -> bool) -> Result<Vec<Point>> {
-        let within_ring = self.inland.grown();
+    fn with_gates(self) -> Result<Self> {
+        if self.reserved_areas.is_empty() {
+            return Ok(self);
+        }
+        let (open, within_ring) = (self.open_part(), self.inland.grown());
         let gate = |(index, &area): (usize, &Rect)| {
             let middle = Point::new(area.x + area.width / 2, area.y + area.height / 2);
-            let free = surroundings(area).filter(|&cell| is_reachable(cell));
+            let free = surroundings(area).filter(|&cell| open.get(cell));
             free.min_by_key(|&cell| (!within_ring.get(cell), !self.masses.get(cell), cell.manhattan_distance(middle)))
                 .ok_or_else(|| unreachable_area(index, area))
         };
-        self.reserved_areas.iter().enumerate().map(gate).collect()
+        let gates = self.reserved_areas.iter().enumerate().map(gate).collect::<Result<_>>()?;
+        Ok(Self { gates, ..self })
     }
 
     /// A cell well inside the land, for the two roads of a cross to meet at.
@@ -110,16 +128,22 @@ impl Land {
     }
 }
 
+pub fn reserved_cells(size: Size, areas: &[Rect]) -> BitGrid {
+    let mut reserved = BitGrid::new(size);
+    areas.iter().for_each(|&area| reserved.fill(area, true));
+    reserved
+}
+
 /// The cells that share a side with `area`.
 pub fn surroundings(area: Rect) -> impl Iterator<Item = Point> {
     Side::ALL.into_iter().rev().flat_map(move |side| area.edge(side).cells().map(move |cell| cell.step(side)))
 }
 
-pub fn unreachable_area(index: usize, area: Rect) -> Error {
+fn unreachable_area(index: usize, area: Rect) -> Error {
     area_error(index, area, "is shut in by other reserved areas, so no road can touch it. Leave a gap, or remove it")
 }
 
-fn no_room(source: Source) -> Error {
+pub fn no_room(source: Source) -> Error {
     let (subject, fix) = match source {
         Source::Rectangle => ("reserved_areas leave", "Shrink them"),
         Source::Mask => ("site_mask has", "Land is bright and opaque; paint more of it, or enlarge the city"),

@@ -1,21 +1,22 @@
 //! Cities of any shape: where the land is, and how roads are made to fit it.
 
+mod access;
 mod connect;
-mod ground;
 mod land;
 mod links;
 mod mask;
+mod record;
 mod squares;
+mod survey;
 
 pub(crate) use connect::{Network, connect, joined_to};
-pub(crate) use land::Land;
+pub(crate) use land::{Land, surroundings};
 pub use mask::Mask;
 
 use crate::error::{Error, Result};
 use crate::grid::{Rect, Size};
 use crate::layout::Layers;
 use crate::layout::terrain::TerrainLayer;
-use crate::rng::{Key, Stage};
 use crate::terrain::TerrainSettings;
 use crate::{BitGrid, Point};
 use std::sync::Arc;
@@ -40,6 +41,8 @@ pub(crate) struct Site {
     terrain: Option<TerrainLayer>,
     /// Where the mask is dark.
     flooded: Option<BitGrid>,
+    /// What had to be changed for this seed to give a city.
+    pub warnings: Vec<String>,
 }
 
 impl SiteSettings {
@@ -73,11 +76,6 @@ impl SiteSettings {
         own + usize::from(self.mask.is_some()) + usize::from(!self.reserved_areas.is_empty())
     }
 
-    /// Whether the land is the same for every seed of the city.
-    pub(crate) fn is_fixed(&self) -> bool {
-        self.terrain.is_none() || self.terrain_seed.is_some()
-    }
-
     pub(crate) fn check_endless(&self) -> Result<()> {
         let refuse = |name: &str, reason: &str| {
             Err(Error::new(format!("{name} has no endless meaning: {reason}. Clear it, or use generate().")))
@@ -97,34 +95,12 @@ impl SiteSettings {
     fn terrain_at(&self, size: Size) -> Option<TerrainSettings> {
         self.terrain.as_ref().map(|terrain| TerrainSettings { size, ..terrain.fill_only() })
     }
-
-    pub(crate) fn survey(&self, size: Size, seed: i64) -> Result<Site> {
-        let terrain_seed = self.terrain_seed.unwrap_or((Key::new(seed, Stage::Terrain).bits() >> 11) as i64);
-        let terrain = self
-            .terrain_at(size)
-            .map(|terrain| terrain.ground(terrain_seed))
-            .transpose()
-            .map_err(|error| error.within("terrain"))?;
-        let masked = self.mask.as_ref().map(|mask| mask.scaled_to(size));
-        let buildable = terrain.as_ref().map(|terrain| terrain.select(size, |kind| kind.buildable));
-        let flooded = masked.as_ref().map(BitGrid::inverted);
-        let (dry, source) = match (masked, buildable) {
-            (None, None) if self.reserved_areas.is_empty() => return Ok(Site { land: None, terrain, flooded }),
-            (None, None) => (BitGrid::filled(size), land::Source::Rectangle),
-            (Some(masked), None) => (masked, land::Source::Mask),
-            (None, Some(buildable)) => (buildable, land::Source::Terrain),
-            (Some(masked), Some(buildable)) => (masked.and(&buildable), land::Source::MaskAndTerrain),
-        };
-        let is_rectangle = self.reserved_areas.is_empty() && dry.count() == size.area();
-        let land = if is_rectangle { None } else { Some(Land::new(&dry, &self.reserved_areas, source)?) };
-        Ok(Site { land, terrain, flooded })
-    }
 }
 
 impl Site {
     /// Records the terrain around and beneath the city, and its bridges.
     pub fn record(self, layers: &mut Layers) {
-        ground::record(self, layers);
+        record::record(self, layers);
     }
 }
 

@@ -7,12 +7,13 @@ const SQUARE: [Point; 4] = [Point::new(0, 0), Point::new(1, 0), Point::new(0, 1)
 
 /// Takes one cell out of each square: if possible one that no road depends on, and of those the one
 /// that `worth` rates lowest. Returns the cells taken that a road may have depended on.
-pub fn break_squares(roads: &mut BitGrid, worth: impl Fn(Point) -> u8) -> Vec<Point> {
+/// The cells that are kept stay, and must have no square among themselves.
+pub fn break_squares(roads: &mut BitGrid, is_kept: impl Fn(Point) -> bool, worth: impl Fn(Point) -> u8) -> Vec<Point> {
     let mut cuts = Vec::new();
     for corner in roads.map_around(|at| at.centre & at.east & at.south & at.south_east).cells() {
         let cells = SQUARE.map(|offset| corner + offset);
         let cheapest = cells.iter().filter(|_| cells.iter().all(|&cell| roads.get(cell)));
-        if let Some(&cell) = cheapest.min_by_key(|&&cell| (!is_spare(roads, cell), worth(cell))) {
+        if let Some(&cell) = cheapest.min_by_key(|&&cell| (is_kept(cell), !is_spare(roads, cell), worth(cell))) {
             if !is_spare(roads, cell) {
                 cuts.push(cell);
             }

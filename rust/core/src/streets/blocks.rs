@@ -19,7 +19,7 @@ pub struct Blocks {
     states: Vec<u32>,
 }
 
-/// A cell in a straight piece of street, and the original blocks on its two sides.
+/// A cell in a straight stretch of street, and the original blocks on its two sides.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub x: u16,
@@ -68,12 +68,6 @@ impl Blocks {
             }
         });
         blocks
-    }
-
-    /// Reads what `between` will, in order and all at once. On a large map each random read would wait for memory.
-    pub fn fetch(&self, band: &[Candidate]) {
-        let blocks = band.iter().step_by(4).map(|candidate| candidate.blocks[1]);
-        std::hint::black_box(blocks.fold(0, |sum, block| sum ^ self.sets.parent(block) ^ self.states[block as usize]));
     }
 
     #[inline]

@@ -7,7 +7,7 @@
 use super::axis::Axis;
 use super::density::{Density, wanted_share};
 use super::junctions::Junctions;
-use super::lattice::{Lattice, Plan, Plot, straight_roads};
+use super::lattice::{Lattice, LatticeLines, Plot, straight_roads};
 use super::open_space::{Paving, widen_roads};
 use super::thinning::Thinning;
 use super::{Pattern, Purpose, Quarters, StreetMap, StreetSettings, infill, lots};
@@ -124,7 +124,7 @@ impl Chunk<'_> {
         let density = Density::new(&StreetSettings { allow_double_roads: is_opened, ..*settings }, share);
         let columns = self.axis(origin.x, size.width, &density, Purpose::Columns);
         let rows = self.axis(origin.y, size.height, &density, Purpose::Rows);
-        let plan = Plan {
+        let lines = LatticeLines {
             seed,
             size: self.framed_size(),
             origin: origin - FRAME,
@@ -133,7 +133,7 @@ impl Chunk<'_> {
             independence: density.independence,
             with_plots: is_opened,
         };
-        let Lattice { roads: mut framed, main_roads, plots } = plan.draw();
+        let Lattice { roads: mut framed, main_roads, plots } = lines.draw();
         let wanted = (share * size.area() as f64 + 0.5) as i64;
         let junctions = Junctions::count(&framed.cropped(self.within_frame()));
         if is_opened {

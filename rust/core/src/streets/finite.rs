@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::density::{Density, wanted_share};
 use super::junctions::Junctions;
-use super::lattice::{Lattice, Plan, straight_roads};
+use super::lattice::{Lattice, LatticeLines, straight_roads};
 use super::open_space::{Paving, widen_roads};
 use super::thinning::Thinning;
 use super::{Backbone, Pattern, Purpose, StreetMap, StreetSettings, infill, lots};
@@ -156,7 +156,7 @@ impl Draft<'_> {
                 ),
             }
         };
-        let plan = Plan {
+        let lines = LatticeLines {
             seed: self.seed,
             size: self.size,
             origin: Point::ZERO,
@@ -165,7 +165,7 @@ impl Draft<'_> {
             independence: density.independence,
             with_plots: self.settings.allow_double_roads,
         };
-        plan.draw()
+        lines.draw()
     }
 
     fn fit(&self, streets: &BitGrid, backbone: BitGrid) -> Result<Network> {

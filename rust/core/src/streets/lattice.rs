@@ -20,7 +20,7 @@ pub struct Plot {
     pub main_to_north: bool,
 }
 
-pub struct Plan<'a> {
+pub struct LatticeLines<'a> {
     pub seed: i64,
     pub size: Size,
     /// The world cell of the grid's corner. Each quarter depends only on where it lies in the world.
@@ -31,7 +31,7 @@ pub struct Plan<'a> {
     pub with_plots: bool,
 }
 
-impl Plan<'_> {
+impl LatticeLines<'_> {
     pub fn draw(&self) -> Lattice {
         let key = Purpose::Quarters.key(self.seed);
         let main_roads = straight_roads(self.size, self.columns.mains(), self.rows.mains(), 1);

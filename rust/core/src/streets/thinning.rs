@@ -75,7 +75,7 @@ impl Thinning<'_> {
         if surplus <= 0 {
             return;
         }
-        let (regions, pieces, east_west) = self.survey(roads);
+        let (regions, stretches, east_west) = self.survey(roads);
         let blocks = Blocks::new(&regions, roads);
         let mut progress = Progress {
             tracer: Tracer::new(&std::mem::take(roads), self.fixed),
@@ -93,27 +93,28 @@ impl Thinning<'_> {
             }
         };
         if let Some(unwanted) = self.unwanted {
-            sweep(&pieces.and(unwanted), &CAREFUL_PASSES[CAREFUL_PASSES.len() - 1]);
+            sweep(&stretches.and(unwanted), &CAREFUL_PASSES[CAREFUL_PASSES.len() - 1]);
         }
-        let local = pieces.without(self.main_roads);
+        let local = stretches.without(self.main_roads);
         CAREFUL_PASSES.iter().for_each(|pass| sweep(&local, pass));
         drop(local);
         // Taking one street out can leave another dangling, which the next sweep finds.
-        (0..3).for_each(|_| sweep(&pieces, &LAST_PASS));
+        (0..3).for_each(|_| sweep(&stretches, &LAST_PASS));
         *roads = progress.tracer.roads();
     }
 
-    /// The blocks, one cell of each straight piece of street (its northern or western end), and the cells
-    /// of the pieces that run east and west.
+    /// The blocks, one cell of each straight stretch of street (its northern or western end), and the cells
+    /// of the stretches that run east and west.
     fn survey(&self, roads: &BitGrid) -> (Regions, BitGrid, BitGrid) {
         let free = self.city.without(roads);
         let north_south =
             roads.map_around(|at| at.centre & at.north & at.south).and(&free.map_around(|at| at.east & at.west));
         let east_west =
             roads.map_around(|at| at.centre & at.east & at.west).and(&free.map_around(|at| at.north & at.south));
-        let pieces = north_south.or(&east_west).map_around(|at| at.centre & !at.north & !at.west).without(self.fixed);
+        let stretches =
+            north_south.or(&east_west).map_around(|at| at.centre & !at.north & !at.west).without(self.fixed);
         drop(north_south);
-        (Regions::new(&free), pieces, east_west)
+        (Regions::new(&free), stretches, east_west)
     }
 }
 
@@ -121,7 +122,6 @@ impl Progress {
     /// Takes this band's part of the surplus, from candidates in random order so that no pattern shows.
     fn thin_band(&mut self, band: &mut [Candidate], left: usize, pass: &Pass) {
         let for_later_bands = self.surplus * (left - band.len()) as i64 / left as i64;
-        self.blocks.fetch(band);
         for index in 0..band.len() {
             if self.surplus <= for_later_bands + 1 {
                 return;

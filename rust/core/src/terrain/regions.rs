@@ -119,10 +119,10 @@ pub fn separate(settings: &TerrainSettings, cells: &mut [u8], sites: &Sites, roa
             continue;
         };
         let ground = BitGrid::from_fn(size, |cell| is_alike[usize::from(cells[size.index(cell)])]).without(roads);
-        let pieces = Regions::new(&ground);
+        let parts = Regions::new(&ground);
         let kin = sites.cores.iter().filter(|core| core.terrain == terrain);
-        let held: Vec<_> = kin.map(|core| pieces.at(core.centre())).collect();
-        let joined = |core: &Core| held.iter().filter(|&&piece| piece == pieces.at(core.centre())).count() > 1;
+        let held: Vec<_> = kin.map(|core| parts.at(core.centre())).collect();
+        let joined = |core: &Core| held.iter().filter(|&&part| part == parts.at(core.centre())).count() > 1;
         let fenced: Vec<&Core> = unfenced.extract_if(.., |core| core.terrain == terrain && joined(core)).collect();
         for cell in fenced.iter().flat_map(|core| outline(sites.plots.inside(core.plot).grow(1))) {
             if ground.get(cell) {

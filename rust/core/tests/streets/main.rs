@@ -1,5 +1,6 @@
 //! The guarantees of streets, on rectangles, coasts and chunks, against slow and obvious oracles.
 
+mod accepted;
 mod chunks;
 #[path = "../common/golden.rs"]
 mod golden;
