@@ -75,6 +75,8 @@ func _call(subject, method):
 	Protocol.send("attempt", call)
 	var result = subject.callv(method.name, arguments)
 	_calls += 1
+	if method.name == "generate" and result == null:
+		check(subject.get_settings_error() != "", "accepted settings were refused: " + call)
 	if result is Node and result.get_parent() == null:
 		_values.nodes.append(result)
 	if result is CityLayout:
