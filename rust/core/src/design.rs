@@ -11,6 +11,8 @@ use crate::recipe::Recipe;
 #[non_exhaustive]
 pub struct Design {
     pub recipe: Recipe,
+    /// Gives the parks of a town gates and paths, and makes them passable.
+    pub open_parks: bool,
 }
 
 /// What to generate.
@@ -33,7 +35,7 @@ pub struct Generated {
 
 impl Design {
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe }
+        Self { recipe, open_parks: false }
     }
 
     /// The size of the map, or of each chunk.
@@ -59,6 +61,7 @@ impl Design {
             (Extent::Finite, recipe) => recipe.generate(seed),
             (Extent::Chunk(coords), _) => self.recipe.generate_chunk(seed, coords),
         }?;
+        let layout = if self.open_parks { layout.changed_by(crate::roads::open_parks) } else { layout };
         warnings.extend(layout.town.iter().flat_map(Town::warnings));
         Ok(Generated { layout, warnings })
     }

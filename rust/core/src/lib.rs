@@ -23,6 +23,7 @@ pub mod names;
 pub mod queries;
 pub mod recipe;
 pub mod rng;
+pub mod roads;
 pub mod site;
 pub mod stored;
 pub mod streets;

@@ -52,6 +52,12 @@ impl Layout {
         }
     }
 
+    /// The layout after `change`, with its views derived anew.
+    pub(crate) fn changed_by(mut self, change: impl FnOnce(&mut Layers)) -> Self {
+        change(&mut self.layers);
+        Self::with_extra(self.layers, self.extra)
+    }
+
     pub fn extra(&self) -> &ExtraLayers {
         &self.extra
     }

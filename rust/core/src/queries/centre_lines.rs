@@ -20,7 +20,7 @@ pub fn centre_lines(roads: &BitGrid) -> BitGrid {
     lines
 }
 
-fn in_a_square(at: Around) -> u64 {
+pub fn in_a_square(at: Around) -> u64 {
     let upper = at.north & (at.east & at.north_east | at.west & at.north_west);
     let lower = at.south & (at.east & at.south_east | at.west & at.south_west);
     at.centre & (upper | lower)
@@ -52,7 +52,7 @@ fn peel(lines: &mut BitGrid, rim: &[Point]) -> Vec<Point> {
 }
 
 /// Whether the cell's neighbours are one group without it, and removing it opens no hole.
-fn is_spare(lines: &BitGrid, cell: Point) -> bool {
+pub fn is_spare(lines: &BitGrid, cell: Point) -> bool {
     let ends_a_group = |side: &Side| {
         let (ahead, turn) = (cell.step(*side), side.clockwise());
         lines.get(ahead) && !(lines.get(ahead.step(turn)) && lines.get(cell.step(turn)))

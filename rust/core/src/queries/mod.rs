@@ -7,7 +7,9 @@ mod rectangles;
 mod road_graph;
 mod spawns;
 
+pub(crate) use centre_lines::{in_a_square, is_spare};
 pub use clusters::Cluster;
+pub(crate) use nearest::nearest_cell;
 pub use rectangles::merged_rectangles;
 pub use road_graph::{RoadGraph, Street};
 

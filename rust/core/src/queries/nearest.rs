@@ -8,27 +8,32 @@ impl Layout {
     /// The open road cell nearest as the crow flies; of equals, the first in reading order.
     /// `from` may lie outside the map.
     pub fn nearest_road(&self, from: Point) -> Option<Point> {
-        let (roads, size) = (self.open_roads(), self.size());
-        let start = Point::new(from.x.min(size.width - 1).max(0), from.y.min(size.height - 1).max(0));
-        let squared = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
-        let mut best: Option<(u128, i32, i32)> = None;
-        for away in 0..size.height {
-            let rows = [start.y - away, start.y + away].into_iter().filter(|y| (0..size.height).contains(y));
-            let mut worth_a_look = false;
-            for y in rows {
-                let least = squared(y, from.y) + squared(start.x, from.x);
-                if best.is_none_or(|(distance, ..)| least <= distance) {
-                    worth_a_look = true;
-                    let found = either_side(roads, start.x, y).map(|x| (squared(x, from.x) + squared(y, from.y), y, x));
-                    best = found.chain(best).min();
-                }
-            }
-            if !worth_a_look {
-                break;
+        nearest_cell(self.open_roads(), from)
+    }
+}
+
+/// The set cell nearest to `from`; of equals, the first in reading order.
+pub fn nearest_cell(cells: &BitGrid, from: Point) -> Option<Point> {
+    let size = cells.size();
+    let start = Point::new(from.x.min(size.width - 1).max(0), from.y.min(size.height - 1).max(0));
+    let squared = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
+    let mut best: Option<(u128, i32, i32)> = None;
+    for away in 0..size.height {
+        let rows = [start.y - away, start.y + away].into_iter().filter(|y| (0..size.height).contains(y));
+        let mut worth_a_look = false;
+        for y in rows {
+            let least = squared(y, from.y) + squared(start.x, from.x);
+            if best.is_none_or(|(distance, ..)| least <= distance) {
+                worth_a_look = true;
+                let found = either_side(cells, start.x, y).map(|x| (squared(x, from.x) + squared(y, from.y), y, x));
+                best = found.chain(best).min();
             }
         }
-        best.map(|(_, y, x)| Point::new(x, y))
+        if !worth_a_look {
+            break;
+        }
     }
+    best.map(|(_, y, x)| Point::new(x, y))
 }
 
 /// The nearest set column of row `y` at or before `x`, and at or after it.

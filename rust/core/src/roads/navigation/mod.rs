@@ -1,0 +1,114 @@
+//! Navigation polygons for one rectangle of a layout.
+//!
+//! Each cell is cut into 5×5 tiles: along either axis a margin, a pavement, the middle, a pavement and a margin. Tiles
+//! get a [`Surface`], and tiles of one surface are merged into rectangles. An engine joins two polygons where they have
+//! an edge with the same two ends, so each rectangle has a vertex wherever a neighbour has one.
+
+mod polygons;
+mod surfaces;
+
+use super::{Position, WIDEST_ROAD};
+use crate::error::{Result, check_range};
+use crate::grid::Rect;
+use crate::layout::Layout;
+use surfaces::Surroundings;
+
+/// The polygons of a rectangle depend on the cells up to this far beyond it.
+pub const NAVIGATION_REACH: i32 = WIDEST_ROAD;
+
+/// Tiles along each side of a cell.
+const TILES: usize = 5;
+
+/// From the edge of a road to its kerb, in 256ths of a cell.
+const KERB: u16 = 48;
+
+/// The least width of a pavement that can be walked on, in 256ths of a cell.
+const LEAST_PAVEMENT: u16 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    /// Along each street, and on plazas.
+    Pavement,
+    Road,
+    /// Passable cells that are neither road nor park.
+    OpenGround,
+    Park,
+    /// Both pavement and road: junctions, open space and trails. It is what joins the pavements.
+    Crossing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NavigationSettings {
+    /// The [`Surface::areas`] to make polygons for.
+    pub areas: u32,
+    /// How far the polygons keep from all that is not passable, in cells.
+    pub margin: f32,
+}
+
+/// The polygons of one surface.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NavigationMesh {
+    pub surface: Surface,
+    /// Convex and clockwise, in cells of the layout. The first three vertices of each are not in a line.
+    pub polygons: Vec<Vec<Position>>,
+}
+
+impl Surface {
+    const ALL: [Self; 5] = [Self::Pavement, Self::Road, Self::OpenGround, Self::Park, Self::Crossing];
+
+    /// Its bits among pavement 1, road 2, open ground 4 and parks 8, which are also its navigation layers.
+    pub fn areas(self) -> u32 {
+        [1, 2, 4, 8, 1 | 2][self as usize]
+    }
+
+    /// What a path pays for each unit of its length here.
+    pub fn travel_cost(self) -> f32 {
+        if self == Self::Road { 4.0 } else { 1.0 }
+    }
+}
+
+impl Default for NavigationSettings {
+    fn default() -> Self {
+        Self { areas: Self::ALL_AREAS, margin: 0.125 }
+    }
+}
+
+impl NavigationSettings {
+    pub const ALL_AREAS: u32 = 15;
+    const MARGINS: std::ops::RangeInclusive<f32> = 0.05..=0.4;
+
+    pub fn check(&self) -> Result<()> {
+        check_range("navigation_areas", self.areas, 0..=Self::ALL_AREAS)?;
+        check_range("navigation_margin", self.margin, Self::MARGINS).map(drop)
+    }
+
+    /// Where each tile begins within its cell. Whole 256ths are exact wherever the cell lies.
+    fn tile_starts(&self) -> [f32; TILES] {
+        let margin = (self.margin.max(*Self::MARGINS.start()).min(*Self::MARGINS.end()) * 256.0).ceil() as u16;
+        let kerb = KERB.max(margin + LEAST_PAVEMENT);
+        [0, margin, kerb, 256 - kerb, 256 - margin].map(|at| f32::from(at) / 256.0)
+    }
+}
+
+/// One mesh for each surface that the part of `area` inside the map has.
+///
+/// The meshes of two rectangles that share a whole side join, in one layout or in two chunks. Where the roads are
+/// connected, so are pavements and crossings together.
+pub fn navigation_meshes(layout: &Layout, area: Rect, settings: &NavigationSettings) -> Vec<NavigationMesh> {
+    let area = area.intersection(layout.size().rect());
+    if area.is_empty() {
+        return Vec::new();
+    }
+    let around = Surroundings::new(layout, area);
+    let starts = settings.tile_starts();
+    let coordinate = |first: i32, tile: i32| (first + tile / TILES as i32) as f32 + starts[tile as usize % TILES];
+    let mut meshes = Surface::ALL.map(|surface| NavigationMesh { surface, polygons: Vec::new() });
+    polygons::merge(around.tiles(settings.areas), &around.border_vertices(), |surface, vertices| {
+        let positions = vertices.iter().map(|at| Position::new(coordinate(area.x, at.x), coordinate(area.y, at.y)));
+        meshes[surface as usize].polygons.push(positions.collect());
+    });
+    meshes.into_iter().filter(|mesh| !mesh.polygons.is_empty()).collect()
+}
