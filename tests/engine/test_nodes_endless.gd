@@ -77,7 +77,7 @@ func test_tiles_are_in_place_past_the_16_bit_range_and_at_the_worlds_end():
 		await go_to(map, centre)
 		var road: Vector2i = loaded[centre].get_nearest_road(Vector2i(9, 9))
 		var chunk: Node = map.find_child("Chunk %d %d" % [centre.x, centre.y], true, false)
-		var layer: TileMapLayer = chunk.get_node("Roads")
+		var layer: TileMapLayer = chunk.find_child("Roads", true, false)
 		check(layer.get_cell_source_id(road) != -1)
 		check_equal(
 			map.world_to_cell(layer.to_global(layer.map_to_local(road))), centre * SIDE + road

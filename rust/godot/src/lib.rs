@@ -1,26 +1,19 @@
-//! The GDExtension: Godot's classes around the core, which does all generation.
+//! The GDExtension: Godot's classes around the core, which generates, and the scene crate, which places art.
+//!
+//! Each folder imports only from those above it here.
 
 #[macro_use]
-mod notify;
+mod runtime;
 
-mod convert;
-mod draw;
-mod entries;
-mod generator;
-#[cfg(target_os = "linux")]
-mod huge_pages;
-mod jobs;
 mod layout;
-mod list;
-mod maze;
-mod nodes;
-mod queries;
-mod report;
-mod setting;
-mod source;
-mod terrain;
+
+mod settings;
+
 mod theme;
-mod town;
+
+mod render;
+
+mod nodes;
 
 use godot::init::InitStage;
 use godot::prelude::*;
@@ -32,7 +25,7 @@ struct CityGeneratorExtension;
 unsafe impl ExtensionLibrary for CityGeneratorExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            jobs::finish_all();
+            runtime::jobs::finish_all();
         }
     }
 }

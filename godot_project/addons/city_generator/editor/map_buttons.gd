@@ -58,7 +58,7 @@ func _is_random() -> bool:
 
 func _reroll() -> void:
 	if _is_random():
-		_map._reroll()
+		_map._set_drawn_seed(RANDOM_SEED)
 	else:
 		_write_seed("Reroll Seed", randi())
 

@@ -1,11 +1,15 @@
-//! The result of every generator. Each feature adds its own methods in its own folder.
+//! The result of every generator. Each family of questions has a file.
 
-mod cluster_labels;
+mod maze;
+pub mod nested_array;
+mod paths;
+mod queries;
+mod terrain;
+mod town;
 
-use crate::convert::{self, packed};
-use crate::generator::nested_array;
-use crate::report::{self, OrReport};
-use crate::setting::Setting;
+use crate::runtime::convert::{self, packed};
+use crate::runtime::report::{self, OrReport};
+use crate::runtime::setting::Setting;
 use city_generator_core::{BitGrid, Cell, Layers, Layout};
 use godot::classes::Image;
 use godot::classes::image::Format;
@@ -128,7 +132,7 @@ impl CityLayout {
     /// For every block cell, the number of its cluster, from 1 in reading order. Other cells are 0.
     #[func]
     fn get_clusters(&self) -> PackedInt32Array {
-        cluster_labels::of(self.layout())
+        packed(self.layout().size().area(), |labels| self.layout().clusters().write_labels(0, labels))
     }
 
     /// The number of the cluster at a cell, or 0 if it is no block cell.

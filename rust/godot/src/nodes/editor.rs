@@ -1,31 +1,33 @@
-//! Puts the map nodes' buttons into the inspector. An extension's plugin needs no enabling.
+//! Loads the editor's tools, which are written in GDScript. An extension's plugin needs no enabling.
 
-use godot::classes::{EditorInspectorPlugin, EditorPlugin, GDScript, IEditorPlugin};
+use crate::runtime::addon_folder;
+use godot::classes::{EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
-/// Adds Reroll, Keep Seed and Bake to the inspector of `CityMap2D` and `CityMap3D`.
+/// Adds the tools for `CityMap2D`, `CityMap3D` and `CityTheme` to the editor.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct CityEditorPlugin {
-    inspector: Option<Gd<EditorInspectorPlugin>>,
+    tools: Option<Gd<Node>>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for CityEditorPlugin {
     fn enter_tree(&mut self) {
-        let Ok(mut script) = try_load::<GDScript>(&format!("{}editor/map_inspector.gd", super::addon_folder())) else {
-            return;
-        };
-        let undo_redo = self.base().get_undo_redo();
-        let inspector = script.instantiate(&[undo_redo.to_variant()]).try_to().ok();
-        self.base_mut().add_inspector_plugin(inspector.as_ref());
-        self.inspector = inspector;
+        let Ok(mut script) = try_load::<GDScript>(&format!("{}editor/plugin.gd", addon_folder())) else { return };
+        let plugin = self.to_gd().to_variant();
+        // The tools call back into the plugin.
+        let mut released = self.base_mut();
+        let tools = script.instantiate(&[plugin]).try_to::<Gd<Node>>().ok();
+        tools.iter().for_each(|tools| released.add_child(tools));
+        drop(released);
+        self.tools = tools;
     }
 
     fn exit_tree(&mut self) {
-        if let Some(inspector) = self.inspector.take() {
-            self.base_mut().remove_inspector_plugin(&inspector);
+        if let Some(mut tools) = self.tools.take().filter(Gd::is_instance_valid) {
+            tools.queue_free();
         }
     }
 }

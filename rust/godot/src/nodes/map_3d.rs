@@ -1,46 +1,138 @@
 //! The map node for 3D games.
 
-use super::collision::Walls;
-use super::map::{Map, State};
-use super::piece::{on_ground, seen_from_above};
-use crate::convert;
+use super::map::{Collision, Map, Settings, State};
 use crate::layout::CityLayout;
-use crate::theme::{CityTheme, Space};
+use crate::render::{on_ground, seen_from_above};
+use crate::runtime::convert;
+use crate::theme::CityTheme;
+use city_generator_scene::geometry::Space;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use std::rc::Rc;
 
-map_class! {
-    /// Shows a generated city or terrain in 3D, in the editor and in the game.
-    ///
-    /// The map lies in the XZ plane, with east along +X and south along +Z. What it draws is not saved with
-    /// the scene. Set `follow_target` for an endless world.
-    CityMap3D(Node3D, INode3D, Node3DNotification) {
-        /// The physics layers of the static bodies, which in 3D include a floor.
-        #[export(flags_3d_physics)]
-        #[init(val = 1)]
-        set_collision_layer(collision_layer: i64),
-        /// How high the static bodies reach, in cells, 0.01 to 1000.
-        #[export(range = (0.01, 16.0, 0.01, or_greater, suffix = "cells"))]
-        #[init(val = 2.0)]
-        set_collision_height(collision_height: f32),
-    }
+/// Shows a generated city or terrain in 3D, in the editor and in the game.
+///
+/// The map lies in the XZ plane, with east along +X and south along +Z. What it draws is not saved with
+/// the scene. Set `follow_target` for an endless world.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct CityMap3D {
+    /// The `CityGenerator` or `CityTerrainGenerator` to show. The map follows its changes. With
+    /// `rng_seed` -1 it keeps one seed until `regenerate()`. Null shows a sample city.
+    #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator", usage_flags = [DEFAULT])]
+    generator: Option<Gd<Resource>>,
+    /// The art. Null is the theme that comes with the addon.
+    #[export]
+    #[var(set)]
+    city_theme: Option<Gd<CityTheme>>,
+    /// The cells to draw; empty is all. Of more than 1024×1024 cells, or 256×256 in the editor, only
+    /// the top left part is drawn. `get_layout()` always has the whole map.
+    #[export]
+    #[var(set)]
+    region: Rect2i,
+
+    /// Adds static bodies over every cell that is not passable, and a wall round a finite map.
+    #[export_group(name = "Collision", prefix = "collision_")]
+    #[export]
+    #[var(set)]
+    collision_enabled: bool,
+    /// The physics layers of the static bodies, which in 3D include a floor.
+    #[export(flags_3d_physics)]
+    #[init(val = 1)]
+    #[var(set)]
+    collision_layer: i64,
+    /// How high the static bodies reach, in cells, 0.01 to 1000.
+    #[export(range = (0.01, 16.0, 0.01, or_greater, suffix = "cells"))]
+    #[init(val = 2.0)]
+    #[var(set)]
+    collision_height: f32,
+
+    /// Makes the map endless: chunks are generated round this node, off the main thread, and freed
+    /// behind it. Each has the generator's size.
+    #[export_group(name = "Endless")]
+    #[export]
+    #[var(get, set)]
+    follow_target: PhantomVar<Option<Gd<Node3D>>>,
+    /// How many chunks to show in each direction beyond the target's own, 0 to 15. A chunk is freed
+    /// once it is two further away.
+    #[export(range = (0.0, 15.0, 1.0))]
+    #[var(set)]
+    #[init(val = 1)]
+    chunk_radius: i64,
+    /// The milliseconds of each frame that drawing and freeing chunks may take, 0.1 to 1000.
+    #[export(range = (0.1, 16.0, 0.1, or_greater, suffix = "ms"))]
+    #[var(set)]
+    #[init(val = 2.0)]
+    frame_budget: f32,
+    /// The world cell that lies at this node's origin. Positions lose precision far out, so move
+    /// this along, and your own nodes back by as much. The map moves at once, and nothing is generated again.
+    #[export]
+    #[var(set)]
+    origin_cell: Vector2i,
+
+    target: Option<InstanceId>,
+    state: Rc<State>,
+    base: Base<Node3D>,
 }
 
+#[godot_api]
 impl CityMap3D {
-    fn space(&self) -> (Space, f32) {
-        (Space::ThreeD, self.collision_height)
+    /// Emitted at the end of a frame in which a new layout went on show, so a parent's `_ready()` can
+    /// still connect to the first. An endless map emits `chunk_loaded` instead.
+    #[signal]
+    fn layout_ready(layout: Gd<CityLayout>);
+
+    /// Emitted when a chunk of an endless map has been drawn in full.
+    #[signal]
+    fn chunk_loaded(coords: Vector2i, layout: Gd<CityLayout>);
+
+    /// Emitted when a chunk that was loaded is given up.
+    #[signal]
+    fn chunk_unloaded(coords: Vector2i);
+
+    /// Generates and draws the map again before it returns; an endless map starts afresh. With
+    /// `rng_seed` -1 it draws a new seed. On bad settings it logs an error and keeps what is on show.
+    #[func]
+    fn regenerate(&mut self) {
+        self.with_map(Map::regenerate);
     }
 
-    /// The engine logs an error when asked for a global transform outside the tree.
-    fn placement(&self) -> Transform3D {
-        let base = self.base();
-        if base.is_inside_tree() { base.get_global_transform() } else { base.get_transform() }
+    /// The very layout on show, or null if there is none. Of an endless map, the chunk under
+    /// `follow_target`.
+    #[func]
+    fn get_layout(&mut self) -> Option<Gd<CityLayout>> {
+        self.with_map(Map::layout)
     }
-}
 
-#[godot_api(secondary)]
-impl CityMap3D {
+    /// Shows a layout that you already have, such as a loaded one or a maze's sewer, until
+    /// `regenerate()` is called or the generator changes. Only what differs from the map on show is drawn again.
+    #[func]
+    fn show_layout(&mut self, layout: Option<Gd<CityLayout>>) {
+        self.with_map(|map| map.show_layout(layout));
+    }
+
+    /// The loaded chunk of an endless map that holds a world cell, or null. Subtract its
+    /// `get_origin()` from the cell before you query it.
+    #[func]
+    fn get_chunk_at(&self, cell: Vector2i) -> Option<Gd<CityLayout>> {
+        self.state.chunk_at(convert::point(cell))
+    }
+
+    /// How high the theme draws a building of `get_layout()`, in this node's units: for picking it, or
+    /// for a label above it. Logs an error and returns 0 if there is no such building.
+    #[func]
+    fn get_building_height(&mut self, index: i64) -> f32 {
+        self.with_map(|map| map.building_height(index))
+    }
+
+    /// Returns the map as new, ordinary nodes that need no addon, with copies of any art from the
+    /// addon's folder. They are yours to add or free. Logs an error and returns null for an endless
+    /// map, or for more than 1024×1024 cells.
+    #[func]
+    fn bake(&mut self) -> Option<Gd<Node3D>> {
+        self.with_map(Map::bake).map(Gd::cast)
+    }
+
     /// The global position of a cell's middle, on the ground.
     #[func]
     fn cell_to_world(&mut self, cell: Vector2i) -> Vector3 {
@@ -58,6 +150,164 @@ impl CityMap3D {
     #[func]
     fn get_bounds(&mut self) -> Aabb {
         let ground = self.with_map(Map::bounds);
-        Aabb::new(on_ground(ground.position), on_ground(ground.size))
+        Aabb::new(on_ground(convert::vec2(ground.position)), on_ground(convert::vec2(ground.size)))
+    }
+
+    #[func]
+    fn set_generator(&mut self, value: Option<Gd<Resource>>) {
+        self.map().rewatch(&self.generator, &value, "_invalidate");
+        self.generator = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_city_theme(&mut self, value: Option<Gd<CityTheme>>) {
+        self.map().rewatch(&self.city_theme, &value, "_invalidate_theme");
+        self.city_theme = value;
+        self.with_map(Map::invalidate_theme);
+    }
+
+    #[func]
+    fn get_follow_target(&self) -> Option<Gd<Node3D>> {
+        Gd::try_from_instance_id(self.target?).ok()
+    }
+
+    #[func]
+    fn set_follow_target(&mut self, value: Option<Gd<Node3D>>) {
+        self.target = value.map(|target| target.instance_id());
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_region(&mut self, value: Rect2i) {
+        self.region = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_collision_enabled(&mut self, value: bool) {
+        self.collision_enabled = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_collision_layer(&mut self, value: i64) {
+        self.collision_layer = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_collision_height(&mut self, value: f32) {
+        self.collision_height = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_chunk_radius(&mut self, value: i64) {
+        self.chunk_radius = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_frame_budget(&mut self, value: f32) {
+        self.frame_budget = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_origin_cell(&mut self, value: Vector2i) {
+        self.origin_cell = value;
+        self.with_map(Map::follow_origin_cell);
+    }
+
+    #[func]
+    fn _invalidate(&mut self) {
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn _invalidate_theme(&mut self) {
+        self.with_map(Map::invalidate_theme);
+    }
+
+    #[func]
+    fn _catch_up(&mut self) {
+        self.with_map(Map::catch_up_deferred);
+    }
+
+    #[func(gd_self)]
+    fn _announce(this: Gd<Self>) {
+        let map = this.bind().map();
+        map.announce();
+    }
+
+    /// For the inspector's buttons: the generator in use, which may be the sample.
+    #[func]
+    fn _get_shown_generator(&self) -> Gd<Resource> {
+        self.map().generator()
+    }
+
+    #[func]
+    fn _get_shown_seed(&self) -> i64 {
+        self.map().seed()
+    }
+
+    #[func]
+    fn _set_drawn_seed(&mut self, seed: i64) {
+        self.with_map(|map| map.set_drawn_seed(seed));
+    }
+
+    #[func]
+    fn _get_warnings(&self) -> PackedStringArray {
+        self.map().warnings()
+    }
+}
+
+#[godot_api]
+impl INode3D for CityMap3D {
+    // A script's `_ready` or `_process` would replace ours, but notifications reach both.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => self.with_map(Map::enter_tree),
+            Node3DNotification::POST_ENTER_TREE => self.with_map(Map::catch_up),
+            Node3DNotification::EXIT_TREE => self.with_map(Map::exit_tree),
+            Node3DNotification::INTERNAL_PROCESS => self.with_map(Map::process),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.map().warnings()
+    }
+}
+
+impl CityMap3D {
+    fn map(&self) -> Map {
+        let collision = Collision { layer: self.collision_layer, height: self.collision_height };
+        let settings = Settings {
+            space: Space::ThreeD,
+            generator: self.generator.clone(),
+            theme: self.city_theme.clone(),
+            region: convert::rect(self.region),
+            collision: self.collision_enabled.then_some(collision),
+            target: self.target,
+            chunk_radius: self.chunk_radius,
+            frame_budget: self.frame_budget,
+            origin_cell: convert::point(self.origin_cell),
+        };
+        Map { node: self.to_gd().upcast(), state: Rc::clone(&self.state), settings }
+    }
+
+    /// Lets go of `self` meanwhile, since adding nodes and signalling call back into it.
+    fn with_map<T>(&mut self, action: impl FnOnce(&Map) -> T) -> T {
+        let map = self.map();
+        let _released = self.base_mut();
+        action(&map)
+    }
+
+    /// The engine logs an error when asked for a global transform outside the tree.
+    fn placement(&self) -> Transform3D {
+        let base = self.base();
+        if base.is_inside_tree() { base.get_global_transform() } else { base.get_transform() }
     }
 }

@@ -1,7 +1,7 @@
 //! The art for one look of building.
 
-use super::piece::{Pieces, fingerprint};
-use crate::setting::Setting;
+use super::piece::{Pieces, PiecesSetting, fingerprint};
+use crate::runtime::setting::Setting;
 use godot::prelude::*;
 
 /// One look of building in a `CityTheme`: floors that match, doors, roofs and colours, or one scene.
@@ -34,20 +34,20 @@ pub struct CityBuildingStyle {
     #[export_group(name = "Parts")]
     #[export]
     #[var(set)]
-    pub ground_floors: Setting<Pieces>,
+    pub ground_floors: PiecesSetting,
     /// Added on the door's cell, if one faces the right way.
     #[export]
     #[var(set)]
-    pub doors: Setting<Pieces>,
+    pub doors: PiecesSetting,
     /// Repeated for each floor above the first.
     #[export]
     #[var(set)]
-    pub upper_floors: Setting<Pieces>,
+    pub upper_floors: PiecesSetting,
     /// The pieces' names, in order of first appearance, are roof 0, 1, 2 and so on, round and round.
     /// Pieces named `none` close a building whose roof is -1.
     #[export]
     #[var(set)]
-    pub roofs: Setting<Pieces>,
+    pub roofs: PiecesSetting,
     /// How far above the bottom of the ground floor the next part begins, in pixels or metres. 0
     /// measures the art; on square 2D cells it leaves the building flat.
     #[export(range = (0.0, 256.0, 0.001, or_greater, hide_slider))]

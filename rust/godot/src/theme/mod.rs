@@ -1,45 +1,32 @@
 //! The theme resources, and the tables that drawing reads from them.
 
-mod art;
-mod atlas_xml;
 mod building_style;
 mod compile;
-mod geometry;
-mod lookup;
 mod models;
 mod pictures;
 mod piece;
-mod slot;
+mod resources;
 mod sprite_sheet;
 mod terrain_tiles;
-mod turn;
 
-pub use art::{Art, MapCell, Picture, Shape, Tile};
 pub use compile::{CompiledTheme, Library};
-pub use geometry::Geometry;
-pub use lookup::{BLOCK, Lookup, STREET, Slots, Style, StyleVariants};
-pub use piece::Fit;
-pub use slot::{Choice, Slot};
-pub use turn::{SIDES, Turn, mask_around};
 
-use crate::jobs::lock;
 use crate::layout::CityLayout;
-use crate::list::List;
-use crate::report;
-use crate::setting::Setting;
+use crate::runtime::jobs::lock;
+use crate::runtime::list::{List, ListSetting};
+use crate::runtime::main_thread::is_main_thread;
+use crate::runtime::report;
+use crate::runtime::setting::Setting;
 use building_style::CityBuildingStyle;
+use city_generator_scene::geometry::Space;
+use city_generator_scene::placing::missing_art;
+use city_generator_scene::theme::{SIDES, STREET, shapes};
 use godot::classes::{MeshLibrary, TileSet};
 use godot::prelude::*;
-use piece::{CityPiece, Pieces, fingerprint};
+use piece::{CityPiece, Pieces, PiecesSetting, fingerprint};
 use sprite_sheet::CitySpriteSheet;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    TwoD,
-    ThreeD,
-}
 
 /// Maps what a `CityLayout` holds to tiles, sprites, meshes and scenes.
 ///
@@ -60,31 +47,31 @@ pub struct CityTheme {
     /// Hold the sprites that pieces name. The first sheet that has a name gives the sprite.
     #[export]
     #[var(set)]
-    sheets: Setting<List<Option<Gd<CitySpriteSheet>>>>,
+    sheets: ListSetting<Option<Gd<CitySpriteSheet>>>,
 
     /// Pieces named `street`, and any of `trail`, `sewer`, `bridge`, `path`, `tunnel` and `ferry`, which
     /// fall back to `street`.
     #[export_group(name = "Art")]
     #[export]
     #[var(set)]
-    roads: Setting<Pieces>,
+    roads: PiecesSetting,
     /// Pieces named `block`, any of `yard`, `park`, `alley` and `lot`, which fall back to
     /// `block`, and pieces named after terrain types.
     #[export]
     #[var(set)]
-    grounds: Setting<Pieces>,
+    grounds: PiecesSetting,
     /// The looks of buildings.
     #[export]
     #[var(set)]
-    buildings: Setting<List<Option<Gd<CityBuildingStyle>>>>,
+    buildings: ListSetting<Option<Gd<CityBuildingStyle>>>,
     /// Pieces named after kinds of props and barricades.
     #[export]
     #[var(set)]
-    props: Setting<Pieces>,
+    props: PiecesSetting,
     /// Pieces named after the landmarks of a route map.
     #[export]
     #[var(set)]
-    landmarks: Setting<Pieces>,
+    landmarks: PiecesSetting,
 
     /// Without a `tile_set`: the size of a 2D cell in pixels. Of an isometric cell, the size of its diamond.
     #[export_group(name = "Cells")]
@@ -140,7 +127,7 @@ impl CityTheme {
     fn from_terrain(tile_set: Option<Gd<TileSet>>, terrain_set: i64, terrain: i64) -> Option<Gd<Self>> {
         let checked = tile_set.as_ref().ok_or("tile_set is null. Pass the TileSet that has the terrain.".to_owned());
         let checked = checked.and_then(|tile_set| {
-            geometry::TileGrid::of(tile_set)?;
+            terrain_tiles::tile_grid(tile_set)?;
             terrain_tiles::read(tile_set, terrain_set, terrain).map_err(|problem| format!("from_terrain() {problem}"))
         });
         checked.map_err(|message| report::error(Self::CLASS, message)).ok()?;
@@ -158,7 +145,7 @@ impl CityTheme {
     fn get_missing_masks(&self) -> PackedInt32Array {
         let missing = |theme: CompiledTheme| match theme.lookup.roads.find(&[STREET]) {
             Some(street) => street.missing_masks(),
-            None => slot::shapes(SIDES).collect(),
+            None => shapes(SIDES).collect(),
         };
         self.main_art().map(missing).into_iter().flatten().map(i32::from).collect()
     }
@@ -171,7 +158,7 @@ impl CityTheme {
             report::error(Self::CLASS, "layout is null. Pass the result of generate().");
             return PackedStringArray::new();
         };
-        let missing = self.main_art().map(|theme| crate::draw::missing_art(layout.bind().layout(), &theme.lookup));
+        let missing = self.main_art().map(|theme| missing_art(layout.bind().layout(), &theme.lookup));
         missing.iter().flatten().map(GString::from).collect()
     }
 
@@ -197,7 +184,10 @@ impl CityTheme {
             this.connect("changed", &count_change);
         }
         let result = compile::compile(self, self.library(space));
-        cache()[space as usize] = Some((fingerprint, result.clone()));
+        // Another thread cannot ask the renderer, so its result may lack details of the look.
+        if is_main_thread() {
+            cache()[space as usize] = Some((fingerprint, result.clone()));
+        }
         result
     }
 
@@ -218,7 +208,7 @@ impl CityTheme {
                 let art = ["a terrain, tile, sprite or texture", "an item, mesh or scene"][space as usize];
                 vec![format!("CityTheme: it has no art for this node. Add a CityPiece to roads and give it {art}.")]
             }
-            Ok(theme) => theme.missing_masks_warning().into_iter().collect(),
+            Ok(theme) => theme.lookup.missing_masks_warning().into_iter().collect(),
         }
     }
 

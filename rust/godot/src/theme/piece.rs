@@ -1,18 +1,10 @@
 //! One picture or mesh of a theme, and what it means.
 
-use crate::list::List;
-use crate::setting::Setting;
+use crate::runtime::list::{List, ListSetting};
+use crate::runtime::setting::Setting;
+use city_generator_scene::theme::Fit;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
-
-/// How a piece covers the footprint of a building or landmark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
-    EachCell,
-    Center,
-    Stretch,
-    EachWall,
-}
 
 /// One tile, sprite, mesh or scene of a `CityTheme`, and what it shows.
 ///
@@ -91,7 +83,7 @@ pub struct CityPiece {
     #[var(set)]
     pub mesh: Setting<Option<Gd<Mesh>>>,
     /// A scene with a Node2D or Node3D root. One that holds nothing but meshes, such as an imported
-    /// model, is drawn by MultiMesh; any other is instantiated for each use.
+    /// model, is drawn in batches, with the settings of its nodes. Any other is instantiated for each use.
     #[export_group(name = "Scene")]
     #[export]
     #[var(set)]
@@ -140,6 +132,7 @@ const NAME_SUGGESTIONS: &str = "street,trail,sewer,bridge,path,tunnel,ferry,bloc
     crosswalk,traffic_light,street_light,bench,manhole,fire,rubble,wreck,healing_centre,shop";
 
 pub type Pieces = List<Option<Gd<CityPiece>>>;
+pub type PiecesSetting = ListSetting<Option<Gd<CityPiece>>>;
 
 notifying_setters!(CityPiece {
     set_piece_name(name: StringName),
@@ -201,7 +194,7 @@ notifying_setters!(CityPiece {
 });
 
 /// Changes whenever the list or one of its pieces does.
-pub fn fingerprint(pieces: &Setting<Pieces>) -> VarArray {
+pub fn fingerprint(pieces: &PiecesSetting) -> VarArray {
     let of = |piece: Gd<CityPiece>| {
         let it = piece.bind();
         let numbers = [

@@ -1,11 +1,14 @@
 //! A texture with the XML that names its sprites.
 
-use super::atlas_xml::{self, Sprite};
-use crate::notify::announce_change;
-use crate::report;
-use crate::setting::Setting;
+use crate::runtime::convert::{rect2, vec2};
+use crate::runtime::main_thread::is_main_thread;
+use crate::runtime::notify::announce_change;
+use crate::runtime::report;
+use crate::runtime::setting::Setting;
+use city_generator_scene::theme::atlas_xml::{self, Sprite};
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{AtlasTexture, FileAccess, Texture2D};
+use godot::classes::{AtlasTexture, FileAccess, ImageTexture, Texture2D};
+use godot::global::ClockDirection;
 use godot::prelude::*;
 use std::collections::BTreeMap;
 
@@ -71,12 +74,12 @@ impl CitySpriteSheet {
         names.map_err(|message| report::error(CLASS, message)).unwrap_or_default()
     }
 
-    /// One sprite as a texture. Logs an error and returns null if there is none of that name.
+    /// One sprite as a texture, upright even if the packer turned it. Logs an error and returns null if there is none of that name.
     #[func]
     fn get_sprite(&self, name: GString) -> Option<Gd<AtlasTexture>> {
         let found = self.read().and_then(|sheet| {
             let unknown = || format!("{} has no sprite \"{name}\". See get_sprite_names().", self.label());
-            sheet.sprite(&name.to_string()).ok_or_else(unknown)
+            sheet.sprite(&name.to_string()).ok_or_else(unknown)?.to_texture()
         });
         found.map_err(|message| report::error(CLASS, message)).ok()
     }
@@ -87,14 +90,34 @@ pub struct Sheet {
     sprites: BTreeMap<String, Sprite>,
 }
 
-impl Sheet {
-    pub fn sprite(&self, name: &str) -> Option<Gd<AtlasTexture>> {
-        let sprite = self.sprites.get(name.trim())?;
+pub struct SheetSprite {
+    pub texture: Gd<Texture2D>,
+    pub sprite: Sprite,
+}
+
+impl SheetSprite {
+    fn to_texture(&self) -> Result<Gd<AtlasTexture>, String> {
         let mut texture = AtlasTexture::new_gd();
         texture.set_atlas(&self.texture);
-        texture.set_region(sprite.region);
-        texture.set_margin(sprite.margin);
-        Some(texture)
+        texture.set_region(rect2(self.sprite.region));
+        // An AtlasTexture cannot turn its region, so a turned sprite gets an atlas of its own.
+        if self.sprite.is_turned {
+            let mut image = is_main_thread().then(|| texture.get_image()).flatten().ok_or(
+                "a sprite that is stored rotated needs the sheet's pixels. Ask for it on the main thread, \
+                 or export the sheet without rotation.",
+            )?;
+            image.rotate_90(ClockDirection::COUNTERCLOCKWISE);
+            texture.set_atlas(ImageTexture::create_from_image(&image).as_ref());
+            texture.set_region(Rect2::new(Vector2::ZERO, image.get_size().to_vector2()));
+        }
+        texture.set_margin(rect2(self.sprite.margin));
+        Ok(texture)
+    }
+}
+
+impl Sheet {
+    pub fn sprite(&self, name: &str) -> Option<SheetSprite> {
+        Some(SheetSprite { texture: self.texture.clone(), sprite: *self.sprites.get(name.trim())? })
     }
 
     /// The name that someone who typed `name` probably meant.
@@ -116,7 +139,7 @@ impl CitySpriteSheet {
             None => return Err(format!("{label} does not exist. Set atlas_path to the sheet's XML file.")),
         };
         let texture = self.texture.get().ok_or(format!("{label} has no image. Set the sheet's texture."))?;
-        let sprites = atlas_xml::read(&xml.to_string(), texture.get_size());
+        let sprites = atlas_xml::read(&xml.to_string(), vec2(texture.get_size()));
         Ok(Sheet { texture, sprites: sprites.map_err(|problem| format!("{label}: {problem}"))? })
     }
 

@@ -1,8 +1,9 @@
-//! Reads road masks from the peering bits of a TileSet's terrain.
+//! Reads a TileSet's grid, and masks and edges from the peering bits of its terrains.
 
-use super::art::Tile;
-use super::turn::without_loose_corners;
-use godot::classes::tile_set::{CellNeighbor, TerrainMode, TileShape};
+use city_generator_scene::geometry::{TileGrid, TileLayout};
+use city_generator_scene::glam::IVec2;
+use city_generator_scene::theme::{Edge, Peering, Terrain, Tile, without_loose_corners};
+use godot::classes::tile_set::{CellNeighbor, TerrainMode, TileOffsetAxis, TileShape};
 use godot::classes::{TileData, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
@@ -10,6 +11,7 @@ pub struct TerrainTile {
     pub tile: Tile,
     pub mask: u8,
     pub weight: f32,
+    pub peering: Peering,
 }
 
 /// In the order of a mask's bits.
@@ -35,6 +37,21 @@ const ISOMETRIC: [CellNeighbor; 8] = [
     CellNeighbor::TOP_CORNER,
 ];
 
+pub fn tile_grid(tile_set: &Gd<TileSet>) -> Result<TileGrid, String> {
+    use TileLayout::{DiamondDown, DiamondRight, Stacked, StackedOffset, StairsDown, StairsRight};
+    let layouts = [Stacked, StackedOffset, StairsRight, StairsDown, DiamondRight, DiamondDown];
+    match tile_set.get_tile_shape() {
+        TileShape::SQUARE => Ok(TileGrid::Square),
+        TileShape::ISOMETRIC => Ok(TileGrid::Isometric {
+            layout: layouts.get(tile_set.get_tile_layout().ord() as usize).copied().unwrap_or(DiamondDown),
+            vertical: tile_set.get_tile_offset_axis() == TileOffsetAxis::VERTICAL,
+        }),
+        _ => Err("the TileSet's cells have six neighbours, but a city's have four. \
+                  Set its tile_shape to Square or Isometric."
+            .into()),
+    }
+}
+
 /// An error continues a sentence that begins with who named the terrain.
 pub fn read(tile_set: &Gd<TileSet>, terrain_set: i64, terrain: i64) -> Result<Vec<TerrainTile>, String> {
     let sets = tile_set.get_terrain_sets_count();
@@ -54,15 +71,23 @@ pub fn read(tile_set: &Gd<TileSet>, terrain_set: i64, terrain: i64) -> Result<Ve
         .into_iter()
         .filter(|(_, data)| (data.get_terrain_set(), data.get_terrain()) == (terrain_set, terrain))
         .map(|(tile, data)| {
-            let peers = |at| data.is_valid_terrain_peering_bit(at) && data.get_terrain_peering_bit(at) == terrain;
-            let mut mask = (0..8).fold(0, |mask, bit| mask | u8::from(peers(neighbours[bit])) << bit);
+            let edges = neighbours.map(|at| {
+                match data.is_valid_terrain_peering_bit(at).then(|| data.get_terrain_peering_bit(at)) {
+                    None => Edge::Any,
+                    Some(index) if index == terrain => Edge::Own,
+                    Some(..0) => Edge::Empty,
+                    Some(index) => Edge::To(Terrain { set: terrain_set, index }),
+                }
+            });
+            let peering = Peering { terrain: Terrain { set: terrain_set, index: terrain }, edges };
+            let mut mask = (0..8).fold(0, |mask, bit| mask | u8::from(edges[bit] == Edge::Own) << bit);
             if mode == TerrainMode::CORNERS {
                 let corners = mask >> 4;
                 mask |= (corners | corners << 1 | corners >> 3) & 15;
             }
             // As in Godot's own painter, a tile of probability 0 still serves a shape that has no other.
             let weight = data.get_probability().max(f32::MIN_POSITIVE);
-            TerrainTile { tile, mask: without_loose_corners(mask), weight }
+            TerrainTile { tile, mask: without_loose_corners(mask), weight, peering }
         })
         .collect();
     if tiles.is_empty() {
@@ -81,7 +106,9 @@ fn atlas_tiles(tile_set: &Gd<TileSet>) -> Vec<(Tile, Gd<TileData>)> {
             for index in 0..atlas.get_alternative_tiles_count(coords) {
                 let alternative = atlas.get_alternative_tile_id(coords, index);
                 let data = atlas.get_tile_data(coords, alternative);
-                tiles.extend(data.map(|data| (Tile { source, coords, alternative }, data)));
+                tiles.extend(
+                    data.map(|data| (Tile { source, coords: IVec2::new(coords.x, coords.y), alternative }, data)),
+                );
             }
         }
     }

@@ -1,42 +1,42 @@
 //! Between world cells and positions on the node's ground.
 
 use super::Map;
-use crate::convert;
-use crate::draw;
-use crate::nodes::chunks::cells_between;
-use crate::nodes::collision::corners;
-use crate::nodes::piece::ground_position;
-use crate::report::OrReport;
-use crate::theme::Geometry;
+use crate::render::ground_position;
+use crate::runtime::convert::{self, vector2};
+use crate::runtime::report::OrReport;
 use city_generator_core::error::check_range;
 use city_generator_core::{Error, Layout, Point};
+use city_generator_scene::geometry::{Geometry, cells_between};
+use city_generator_scene::glam::Vec2;
+use city_generator_scene::placing::building_height;
 use godot::prelude::*;
 use std::sync::Arc;
 
 impl Map {
     /// Until a theme has been usable, a cell is one unit.
     fn geometry(&self) -> Geometry {
-        self.state.geometry.get().unwrap_or(Geometry { cell_size: Vector2::ONE, isometric: false })
+        let of_art = self.state.lookup.borrow().as_ref().map(|lookup| lookup.geometry);
+        of_art.unwrap_or(Geometry { cell_size: Vec2::ONE, isometric: false })
     }
 
-    pub(super) fn corner_of(&self, cell: Point) -> Vector2 {
-        self.geometry().to_position(cells_between(self.origin_cell, cell))
+    pub(super) fn corner_of(&self, cell: Point) -> Vec2 {
+        self.geometry().to_position(cells_between(self.settings.origin_cell, cell))
     }
 
-    pub fn middle_of(&self, cell: Vector2i) -> Vector2 {
+    pub fn middle_of(&self, cell: Vector2i) -> Vec2 {
         self.catch_up();
-        self.corner_of(convert::point(cell)) + self.geometry().to_position(Vector2::splat(0.5))
+        self.corner_of(convert::point(cell)) + self.geometry().to_position(Vec2::splat(0.5))
     }
 
-    pub fn cell_at(&self, position: Vector2) -> Vector2i {
+    pub fn cell_at(&self, position: Vec2) -> Vector2i {
         self.catch_up();
         let point = self.geometry().to_point(position).floor();
-        let Point { x, y } = self.origin_cell;
+        let Point { x, y } = self.settings.origin_cell;
         Vector2i::new(x.saturating_add(point.x as i32), y.saturating_add(point.y as i32))
     }
 
     pub(super) fn target_cell(&self) -> Option<Point> {
-        let target = Gd::<Node>::try_from_instance_id(self.target?).ok()?;
+        let target = Gd::<Node>::try_from_instance_id(self.settings.target?).ok()?;
         let is_placed = target.is_inside_tree() && self.node.is_inside_tree();
         is_placed.then(|| convert::point(self.cell_at(ground_position(&self.node, target))))
     }
@@ -48,7 +48,9 @@ impl Map {
                 layout.ok_or_else(|| Error::new("the map on show has no buildings. Set the generator's buildings."))?;
             let count = layout.town.as_ref().map_or(0, |town| town.buildings.len());
             let index = check_range("index", index, 0..=count as i64 - 1)?;
-            Ok(draw::building_height(&layout, &self.compiled_theme()?.lookup, index as usize))
+            let shown_art = self.state.lookup.borrow().clone();
+            let lookup = shown_art.map_or_else(|| self.compiled_theme().map(|theme| theme.lookup), Ok)?;
+            Ok(building_height(&layout, &lookup, index as usize))
         };
         measure().or_report(self.class()).unwrap_or(0.0)
     }
@@ -59,9 +61,8 @@ impl Map {
 
     pub fn bounds(&self) -> Rect2 {
         let Some(layout) = self.shown_layout() else { return Rect2::default() };
-        let size = convert::size_vector(layout.size()).to_vector2();
-        let [first, others @ ..] =
-            corners(self.geometry(), Rect2::new(cells_between(self.origin_cell, layout.origin), size));
+        let corners = self.geometry().corners(layout.size().rect());
+        let [first, others @ ..] = corners.map(|corner| vector2(corner + self.corner_of(layout.origin)));
         others.into_iter().fold(Rect2::new(first, Vector2::ZERO), Rect2::expand)
     }
 }

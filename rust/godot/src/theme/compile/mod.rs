@@ -3,14 +3,19 @@
 mod pieces;
 mod styles;
 
-use super::geometry::{Geometry, TileGrid};
-use super::lookup::{BLOCK, Lookup, STREET, Slots};
+use super::pictures::Pictures;
+use super::resources::ThemeResources;
 use super::sprite_sheet::Sheet;
-use super::{CityTheme, Space};
-use crate::list::List;
-use godot::classes::{Mesh, MeshLibrary, Texture2D, TileSet};
+use super::{CityTheme, models, terrain_tiles};
+use crate::runtime::convert::vec2;
+use crate::runtime::jobs::lock;
+use crate::runtime::list::List;
+use city_generator_scene::geometry::{Geometry, Space, TileGrid};
+use city_generator_scene::theme::{BLOCK, Lookup, STREET, Slots};
+use godot::classes::{MeshLibrary, TileSet};
 use godot::prelude::*;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex};
 
 /// Where the tiles or items that pieces name are looked up.
 #[derive(Clone, PartialEq)]
@@ -29,48 +34,34 @@ impl Library {
 #[derive(Clone)]
 pub struct CompiledTheme {
     pub lookup: Arc<Lookup>,
-    pub tile_set: Option<Gd<TileSet>>,
-    pub textures: Array<Gd<Texture2D>>,
-    pub meshes: Array<Gd<Mesh>>,
-    pub scenes: Array<Gd<PackedScene>>,
+    pub resources: ThemeResources,
     last_warning: Arc<Mutex<String>>,
 }
 
 impl CompiledTheme {
     pub fn warn_once_of_missing_masks(&self) {
-        let Some(warning) = self.missing_masks_warning() else { return };
-        let last =
-            std::mem::replace(&mut *self.last_warning.lock().unwrap_or_else(PoisonError::into_inner), warning.clone());
+        let Some(warning) = self.lookup.missing_masks_warning() else { return };
+        let last = std::mem::replace(&mut *lock(&self.last_warning), warning.clone());
         if last != warning {
             godot_warn!("{warning}");
         }
     }
+}
 
-    pub fn missing_masks_warning(&self) -> Option<String> {
-        let gaps = self.lookup.roads.0.iter().filter(|(_, slot)| slot.has_shapes).filter_map(|(name, slot)| {
-            // A road on its own, mask 0, is in no generated city.
-            let missing: Vec<_> = slot.missing_masks().into_iter().filter(|&mask| mask != 0).collect();
-            (!missing.is_empty()).then(|| format!("\"{name}\" has no piece for the masks {missing:?}"))
-        });
-        let gaps = gaps.collect::<Vec<_>>().join("; ");
-        (!gaps.is_empty()).then(|| {
-            format!("CityTheme: {gaps}, so the nearest piece is used. Add pieces to roads, or turn on their rotates.")
-        })
-    }
+thread_local! {
+    /// A theme's scenes may hold map nodes with themes of their own, which are compiled in turn.
+    static UNDER_WAY: RefCell<Vec<InstanceId>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn compile(theme: &CityTheme, library: Library) -> Result<CompiledTheme, String> {
-    Compiler::new(theme, library)
-        .and_then(|compiler| compiler.finish(theme))
-        .map_err(|problem| format!("{}: {problem}", CityTheme::CLASS))
-}
-
-/// Where `resource` stands in `list`, to which it is added if it is new.
-pub fn index_in<T: Inherits<Resource>>(list: &mut Array<Gd<T>>, resource: &Gd<T>) -> usize {
-    list.find(resource, None).unwrap_or_else(|| {
-        list.push(resource);
-        list.len() - 1
-    })
+    let id = theme.base().instance_id();
+    if UNDER_WAY.with_borrow(|themes| themes.contains(&id)) {
+        return Err(format!("{}: one of its scenes holds {}", CityTheme::CLASS, models::HOLDS_ITSELF));
+    }
+    UNDER_WAY.with_borrow_mut(|themes| themes.push(id));
+    let compiled = Compiler::new(theme, library).and_then(|compiler| compiler.finish(theme));
+    UNDER_WAY.with_borrow_mut(Vec::pop);
+    compiled.map_err(|problem| format!("{}: {problem}", CityTheme::CLASS))
 }
 
 /// Errors of the methods that read one piece or style continue a sentence that begins with its place.
@@ -78,13 +69,11 @@ struct Compiler {
     space: Space,
     geometry: Geometry,
     tile_grid: TileGrid,
-    tile_set: Option<Gd<TileSet>>,
     mesh_library: Option<Gd<MeshLibrary>>,
     sheets: Vec<Sheet>,
     props: Slots,
-    textures: Array<Gd<Texture2D>>,
-    meshes: Array<Gd<Mesh>>,
-    scenes: Array<Gd<PackedScene>>,
+    resources: ThemeResources,
+    pictures: Pictures,
 }
 
 impl Compiler {
@@ -94,7 +83,7 @@ impl Compiler {
             Library::Tiles(tile_set) => (tile_set, None),
             Library::Meshes(mesh_library) => (None, mesh_library),
         };
-        let tile_grid = tile_set.as_ref().map(TileGrid::of).transpose()?.unwrap_or_default();
+        let tile_grid = tile_set.as_ref().map(terrain_tiles::tile_grid).transpose()?.unwrap_or_default();
         let (cell_size, isometric) = match (&tile_set, space) {
             (Some(tile_set), _) => (tile_set.get_tile_size().to_vector2(), !matches!(tile_grid, TileGrid::Square)),
             (None, Space::TwoD) => (theme.cell_size.get(), theme.isometric.get()),
@@ -112,15 +101,13 @@ impl Compiler {
             .map(|(index, sheet)| sheet.bind().read().map_err(|problem| format!("sheets[{index}]: {problem}")));
         Ok(Self {
             space,
-            geometry: Geometry { cell_size, isometric },
+            geometry: Geometry { cell_size: vec2(cell_size), isometric },
             tile_grid,
-            tile_set,
             mesh_library,
             sheets: sheets.collect::<Result<_, _>>()?,
             props: Slots::default(),
-            textures: Array::new(),
-            meshes: Array::new(),
-            scenes: Array::new(),
+            resources: ThemeResources { tile_set, ..ThemeResources::default() },
+            pictures: Pictures::default(),
         })
     }
 
@@ -140,10 +127,10 @@ impl Compiler {
             landmarks: self.slots("landmarks", &theme.landmarks.get(), Naming::Required)?,
             props: self.props,
             styles,
+            resources: self.resources.ids(),
         };
-        let Self { tile_set, textures, meshes, scenes, .. } = self;
         let last_warning = theme.last_warning.clone();
-        Ok(CompiledTheme { lookup: Arc::new(lookup), tile_set, textures, meshes, scenes, last_warning })
+        Ok(CompiledTheme { lookup: Arc::new(lookup), resources: self.resources, last_warning })
     }
 }
 

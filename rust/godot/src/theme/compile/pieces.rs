@@ -1,16 +1,16 @@
 //! Reads a list of pieces into slots.
 
-use super::{Compiler, Naming, index_in, listed, not_negative, strings};
-use crate::convert::choice;
-use crate::theme::art::{Art, MapCell, Shape, Tile};
-use crate::theme::lookup::{BLOCK, STREET, Slots};
-use crate::theme::piece::{CityPiece, Fit, NO_TILE, Pieces};
-use crate::theme::slot::{Entry, Slot};
-use crate::theme::turn::{Turn, without_loose_corners};
-use crate::theme::{Space, models, pictures, terrain_tiles};
+use super::{Compiler, Naming, listed, not_negative, strings};
+use crate::runtime::convert::{affine3, choice, tint, vec2};
+use crate::theme::piece::{CityPiece, NO_TILE, Pieces};
+use crate::theme::sprite_sheet::SheetSprite;
+use crate::theme::{models, pictures, terrain_tiles};
 use city_generator_core::Side;
 use city_generator_core::names::same_name;
-use godot::classes::Texture2D;
+use city_generator_scene::geometry::Space;
+use city_generator_scene::theme::{
+    Art, BLOCK, Entry, Fit, MapCell, Peering, STREET, Shape, Slot, Slots, Tile, Turn, without_loose_corners,
+};
 use godot::prelude::*;
 
 /// One depiction within a piece: a terrain has many, other art one.
@@ -19,6 +19,7 @@ struct Found {
     cell: Option<MapCell>,
     mask: u8,
     weight: f32,
+    peering: Option<Peering>,
 }
 
 impl Compiler {
@@ -66,13 +67,14 @@ impl Compiler {
                 cell: found.cell,
                 fit,
                 flat: piece.flat.get(),
-                tint: piece.tint.get(),
-                offset: piece.offset.get(),
-                transform: piece.transform.get(),
+                tint: tint(piece.tint.get()),
+                offset: vec2(piece.offset.get()),
+                transform: affine3(piece.transform.get()),
                 prop,
                 joins: strings(&piece.joins.get()),
             };
-            Entry { art, mask: found.mask, facing, weight: (weight * found.weight).clamp(f32::MIN_POSITIVE, f32::MAX) }
+            let weight = (weight * found.weight).clamp(f32::MIN_POSITIVE, f32::MAX);
+            Entry { art, mask: found.mask, facing, weight, peering: found.peering }
         };
         Ok(found.into_iter().map(entry).collect())
     }
@@ -89,42 +91,48 @@ impl Compiler {
     }
 
     fn find_art(&mut self, piece: &CityPiece, mask: u8) -> Result<Vec<Found>, String> {
-        let one = |shape, cell| Ok(vec![Found { shape, cell, mask, weight: 1.0 }]);
+        let one = |shape, cell| Ok(vec![Found { shape, cell, mask, weight: 1.0, peering: None }]);
         if self.space == Space::ThreeD {
             if !piece.item.get().is_empty() {
                 let (id, mesh) = models::item(self.mesh_library.as_ref(), &piece.item.get())?;
-                return one(Shape::Model(models::model(mesh.as_slice(), &mut self.meshes)), Some(MapCell::Item(id)));
+                return one(Shape::Model(models::model(mesh.as_slice(), &mut self.resources)), Some(MapCell::Item(id)));
             } else if let Some(mesh) = piece.mesh.get() {
-                return one(Shape::Model(models::model(&[(mesh, Transform3D::IDENTITY)], &mut self.meshes)), None);
+                let found = (models::mesh_art(mesh, Vec::new()), Transform3D::IDENTITY);
+                return one(Shape::Model(models::model(&[found], &mut self.resources)), None);
             }
         } else if piece.terrain.get() != -1 || piece.tile.get() != NO_TILE {
             return self.find_tiles(piece, mask);
-        } else if let Some(texture) = self.sprite(&piece.sprite.get().to_string())?.or(piece.texture.get()) {
-            return one(pictures::texture_shape(texture, &mut self.textures)?, None);
+        } else if let Some(sprite) = self.sprite(&piece.sprite.get().to_string())? {
+            return one(pictures::sprite_shape(&sprite, &mut self.resources), None);
+        } else if let Some(texture) = piece.texture.get() {
+            return one(self.pictures.texture_shape(texture, &mut self.resources)?, None);
         }
         let Some(scene) = &piece.scene.get() else { return Ok(Vec::new()) };
         match models::inspect(scene)? {
             content if content.space != self.space => Ok(Vec::new()),
-            content if content.is_plain => one(Shape::Model(models::model(&content.meshes, &mut self.meshes)), None),
-            _ => one(Shape::Scene(index_in(&mut self.scenes, scene)), None),
+            content if content.is_plain => one(Shape::Model(models::model(&content.meshes, &mut self.resources)), None),
+            content => one(Shape::Scene(self.resources.scene_index(scene, content.node_count)), None),
         }
     }
 
     fn find_tiles(&mut self, piece: &CityPiece, mask: u8) -> Result<Vec<Found>, String> {
-        let tile_set =
-            self.tile_set.as_ref().ok_or("names a tile or terrain, but there is no TileSet. Set tile_set.")?;
-        let mut found = |tile: Tile, mask, weight| {
-            let shape = pictures::tile_shape(tile_set, tile, &mut self.textures);
-            Found { shape, cell: Some(MapCell::Tile(tile)), mask, weight }
+        let tile_set = &self
+            .resources
+            .tile_set
+            .clone()
+            .ok_or("names a tile or terrain, but there is no TileSet. Set tile_set.")?;
+        let mut found = |tile: Tile, mask, weight, peering| {
+            let shape = pictures::tile_shape(tile_set, tile, &mut self.resources);
+            Found { shape, cell: Some(MapCell::Tile(tile)), mask, weight, peering }
         };
         if piece.terrain.get() == -1 {
-            return Ok(vec![found(pictures::named_tile(tile_set, piece)?, mask, 1.0)]);
+            return Ok(vec![found(pictures::named_tile(tile_set, piece)?, mask, 1.0, None)]);
         }
         let tiles = terrain_tiles::read(tile_set, piece.terrain_set.get(), piece.terrain.get())?;
-        Ok(tiles.into_iter().map(|tile| found(tile.tile, tile.mask, tile.weight)).collect())
+        Ok(tiles.into_iter().map(|tile| found(tile.tile, tile.mask, tile.weight, Some(tile.peering))).collect())
     }
 
-    fn sprite(&self, name: &str) -> Result<Option<Gd<Texture2D>>, String> {
+    fn sprite(&self, name: &str) -> Result<Option<SheetSprite>, String> {
         if name.trim().is_empty() {
             return Ok(None);
         }
@@ -133,7 +141,7 @@ impl Compiler {
             let fix = likely.map_or("Add its sheet to sheets.".into(), |name| format!("Did you mean \"{name}\"?"));
             format!("names sprite \"{name}\", but no sheet has it. {fix}")
         })?;
-        Ok(Some(sprite.upcast()))
+        Ok(Some(sprite))
     }
 }
 

@@ -1,9 +1,12 @@
 //! Reads a building style, and measures how its floors stack.
 
-use super::{Compiler, Naming, index_in, not_negative, strings};
+use super::{Compiler, Naming, not_negative, strings};
+use crate::runtime::convert::tint;
 use crate::theme::building_style::CityBuildingStyle;
-use crate::theme::{Art, Geometry, Shape, Slot, Style, models};
+use crate::theme::models;
 use city_generator_core::Size;
+use city_generator_scene::geometry::Geometry;
+use city_generator_scene::theme::{Art, Shape, Slot, Style};
 use godot::prelude::*;
 
 impl Compiler {
@@ -40,9 +43,9 @@ impl Compiler {
             ground_floor_height: height("ground_floor_height", style.ground_floor_height.get(), &ground_floor)?,
             floor_height: height("floor_height", style.floor_height.get(), &upper_floor)?,
             scene_height: scene.as_ref().map_or(0.0, |(_, content)| models::bounds(&content.meshes).end().y),
-            scene: scene.map(|(scene, _)| index_in(&mut self.scenes, scene)),
-            tints: style.tints.get().to_vec(),
-            roof_tints: style.roof_tints.get().to_vec(),
+            scene: scene.map(|(scene, content)| self.resources.scene_index(scene, content.node_count)),
+            tints: style.tints.get().as_slice().iter().copied().map(tint).collect(),
+            roof_tints: style.roof_tints.get().as_slice().iter().copied().map(tint).collect(),
             ground_floor,
             door,
             upper_floor,
@@ -58,12 +61,11 @@ impl Compiler {
         let Geometry { cell_size, isometric } = self.geometry;
         let next_width = next.arts().iter().filter_map(Art::picture).map(|picture| picture.size.x).reduce(f32::min);
         let heights = floor.arts().iter().map(|art| match &art.shape {
-            Shape::Model(model) => (art.transform * model.bounds).end().y,
             // The top of the picture is a diamond, which the next part covers.
             Shape::Picture(picture) if isometric => {
                 picture.size.y - next_width.unwrap_or(0.0) * cell_size.y / cell_size.x
             }
-            _ => 0.0,
+            _ => art.top().unwrap_or(0.0),
         });
         heights.reduce(f32::min).unwrap_or(0.0).max(0.0)
     }

@@ -1,0 +1,23 @@
+@tool
+extends Node
+## Adds the addon's tools to the editor. The extension loads it, so there is no plugin to enable.
+
+const MapInspector := preload("map_inspector.gd")
+
+var _plugin: EditorPlugin
+var _inspector: MapInspector
+
+
+func _init(plugin: EditorPlugin = null) -> void:
+	_plugin = plugin
+	if plugin == null:
+		return
+	_inspector = MapInspector.new(plugin.get_undo_redo())
+
+
+func _enter_tree() -> void:
+	_plugin.add_inspector_plugin(_inspector)
+
+
+func _exit_tree() -> void:
+	_plugin.remove_inspector_plugin(_inspector)

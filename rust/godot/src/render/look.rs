@@ -1,0 +1,57 @@
+//! How a map is drawn.
+
+use crate::theme::CompiledTheme;
+use city_generator_scene::patch::{PatchSettings, Walls};
+use godot::classes::{CanvasItem, TileMapLayer};
+use godot::prelude::*;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Look {
+    pub theme: CompiledTheme,
+    pub walls: Option<Walls>,
+    /// This and what follows can be changed on nodes that are there already.
+    pub collision_layer: u32,
+    pub canvas: CanvasStyle,
+}
+
+impl Look {
+    pub fn patch_settings(&self) -> PatchSettings {
+        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls: self.walls }
+    }
+}
+
+/// The properties of a 2D map that act on its own pictures, and that the engine does not pass on to children.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CanvasStyle {
+    light_mask: i32,
+    self_modulate: Color,
+}
+
+impl Default for CanvasStyle {
+    fn default() -> Self {
+        Self { light_mask: 1, self_modulate: Color::WHITE }
+    }
+}
+
+impl CanvasStyle {
+    pub fn of(map: &Gd<Node>) -> Self {
+        let style =
+            |item: Gd<CanvasItem>| Self { light_mask: item.get_light_mask(), self_modulate: item.get_self_modulate() };
+        map.clone().try_cast().map(style).unwrap_or_default()
+    }
+
+    /// Sets them on a node of ours and on its children.
+    pub fn apply(self, node: &Gd<Node>) {
+        if let Ok(mut item) = node.clone().try_cast::<CanvasItem>() {
+            item.set_light_mask(self.light_mask);
+            item.set_self_modulate(self.self_modulate);
+        }
+        // A layer would pass them on to its tiles a frame late.
+        match node.clone().try_cast::<TileMapLayer>() {
+            Ok(mut layer) if layer.is_inside_tree() => layer.update_internals(),
+            Ok(_) => {}
+            Err(group) => group.get_children().iter_shared().for_each(|child| self.apply(&child)),
+        }
+    }
+}

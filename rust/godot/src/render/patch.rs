@@ -1,0 +1,195 @@
+//! The nodes of one patch, and replacing those of them whose parts have changed.
+
+use super::look::Look;
+use super::space::NodeId;
+use super::teardown::{Pace, Teardown};
+use super::{collision, parts, tiles};
+use city_generator_core::{Layout, Point};
+use city_generator_scene::patch::{Aspect, Part};
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+use std::collections::HashMap;
+
+const TILES_PER_STEP: usize = 128;
+const WALLS_PER_STEP: usize = 16;
+
+pub struct PatchNodes {
+    pub group: NodeId,
+    pub parts: Vec<DrawnPart>,
+}
+
+pub struct DrawnPart {
+    pub node: NodeId,
+    pub aspect: Aspect,
+    pub kind: Kind,
+    digest: u128,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// The layer of ground or road tiles that has this name.
+    Layer(&'static str),
+    Batch,
+    /// A user's scene, and the door of the building that it stands for.
+    Scene(Option<Point>),
+    Body,
+}
+
+impl Kind {
+    fn of(part: &Part) -> Self {
+        match part {
+            Part::Tiles(tiles) => Self::Layer(tiles.layer.name()),
+            Part::StandingTiles(_) | Part::Sprites(_) | Part::Meshes(_) => Self::Batch,
+            Part::Scene(instance) => Self::Scene(instance.door),
+            Part::Body(_) => Self::Body,
+        }
+    }
+}
+
+impl DrawnPart {
+    /// Only layers are named, since users paint on them. Naming thousands of batches would take time.
+    fn name_layer(&self, prefix: &str) {
+        if let Kind::Layer(name) = self.kind
+            && let Some(mut layer) = self.node.get()
+        {
+            layer.set_name(&format!("{prefix}{name}"));
+        }
+    }
+}
+
+impl PatchNodes {
+    pub fn dismantle(self, teardown: &mut Teardown) {
+        self.parts.iter().rev().map(|part| part.node).chain([self.group]).for_each(|node| teardown.add(node));
+    }
+}
+
+/// Brings one aspect of a patch up to date. The old nodes stay until all the new ones are there, so that nothing
+/// flickers and nobody falls through a floor. It may be dropped half way and begun again.
+pub struct Rebuild {
+    aspect: Aspect,
+    todo: std::vec::IntoIter<Part>,
+    /// The nodes that no part has claimed so far, by digest.
+    unclaimed: HashMap<u128, Vec<NodeId>>,
+    /// The nodes of the parts so far, in the order in which they are drawn.
+    done: Vec<NodeId>,
+    keeps_some: bool,
+    filling: Option<Filling>,
+}
+
+/// A node that gets its tiles or walls over several steps.
+struct Filling {
+    node: Option<NodeId>,
+    part: Part,
+    digest: u128,
+    count: usize,
+}
+
+impl Drop for Filling {
+    fn drop(&mut self) {
+        self.node.and_then(NodeId::get).into_iter().for_each(|mut node| node.queue_free());
+    }
+}
+
+impl Rebuild {
+    pub fn new(nodes: &PatchNodes, aspect: Aspect, parts: Vec<Part>) -> Self {
+        let mut unclaimed = HashMap::<_, Vec<_>>::new();
+        for part in nodes.parts.iter().filter(|part| part.aspect == aspect) {
+            unclaimed.entry(part.digest).or_default().push(part.node);
+        }
+        Self { aspect, todo: parts.into_iter(), unclaimed, done: Vec::new(), keeps_some: false, filling: None }
+    }
+
+    pub fn aspect(&self) -> Aspect {
+        self.aspect
+    }
+
+    /// False once only [`Self::finish`] is left.
+    pub fn step(&mut self, nodes: &mut PatchNodes, layout: &Layout, look: &Look, pace: Pace) -> bool {
+        let Some(mut group) = nodes.group.get() else { return false };
+        if let Some(mut filling) = self.filling.take() {
+            if filling.add_more(&mut group, look) {
+                self.filling = Some(filling);
+            } else if let Some(node) = filling.node.take() {
+                self.record(nodes, node, &filling.part, filling.digest);
+            }
+            return true;
+        }
+        let Some(part) = self.todo.next() else { return false };
+        let digest = part.digest(&look.theme.lookup);
+        if let Some(kept) = self.unclaimed.get_mut(&digest).and_then(|equal| equal.pop_if(|id| id.get().is_some())) {
+            self.keeps_some = true;
+            self.done.push(kept);
+        } else if let Some(node) = (pace == Pace::Gradual).then(|| start_filling(&part, &mut group, look)).flatten() {
+            self.filling = Some(Filling { node: Some(node), part, digest, count: 0 });
+        } else if let Some(node) = parts::create(&part, layout, look) {
+            self.record(nodes, NodeId::of(&node), &part, digest);
+            group.add_child(&node);
+        }
+        true
+    }
+
+    /// Hands the old nodes to `teardown`, and puts the others in order.
+    pub fn finish(self, nodes: &mut PatchNodes, teardown: &mut Teardown) {
+        let is_old =
+            |part: &mut DrawnPart| self.unclaimed.get(&part.digest).is_some_and(|old| old.contains(&part.node));
+        for part in nodes.parts.extract_if(.., is_old) {
+            part.name_layer("Old ");
+            teardown.add(part.node);
+        }
+        nodes.parts.iter().for_each(|part| part.name_layer(""));
+        // In 2D, pictures of one depth are drawn in the order of the tree.
+        if let Some(mut group) = nodes.group.get().filter(|group| self.keeps_some && group.is_class("Node2D")) {
+            for node in self.done.into_iter().filter_map(NodeId::get) {
+                if node.get_parent().as_ref() == Some(&group) {
+                    group.move_child(&node, -1);
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, nodes: &mut PatchNodes, node: NodeId, part: &Part, digest: u128) {
+        nodes.parts.push(DrawnPart { node, aspect: self.aspect, kind: Kind::of(part), digest });
+        self.done.push(node);
+    }
+}
+
+/// The empty node of a part that is too much for one step.
+fn start_filling(part: &Part, group: &mut Gd<Node>, look: &Look) -> Option<NodeId> {
+    let node = match part {
+        Part::Tiles(tiles) => {
+            let layer = parts::empty_layer(tiles, look);
+            group.add_child(&layer);
+            layer.upcast()
+        }
+        Part::Body(body) => collision::body_with_floor(body, look),
+        _ => return None,
+    };
+    Some(NodeId::of(&node))
+}
+
+impl Filling {
+    /// False once the node is complete and in `group`, or has been freed.
+    fn add_more(&mut self, group: &mut Gd<Node>, look: &Look) -> bool {
+        let Some(mut node) = self.node.and_then(NodeId::get) else { return false };
+        self.count += 1;
+        match &self.part {
+            Part::Tiles(tiles) => {
+                let Some(cells) = tiles.cells.chunks(TILES_PER_STEP).nth(self.count - 1) else { return false };
+                let mut layer = node.cast::<TileMapLayer>();
+                tiles::set_each(&mut layer, cells);
+                // The engine would put its share of the work off to the end of the frame, beyond any budget.
+                layer.update_internals();
+                true
+            }
+            Part::Body(body) => {
+                let walls = body.walls.chunks(WALLS_PER_STEP).nth(self.count - 1);
+                match walls {
+                    Some(walls) => collision::add_walls(&mut node, walls, body.wall_height, look),
+                    None => group.add_child(&node),
+                }
+                walls.is_some()
+            }
+            _ => false,
+        }
+    }
+}

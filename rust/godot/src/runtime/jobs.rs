@@ -1,0 +1,108 @@
+//! Work off the main thread that ends cleanly when its owner is freed or the game quits.
+
+use city_generator_core::{Error, Result};
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread::{self, JoinHandle};
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Box<dyn FnOnce() + Send>>,
+    has_thread: bool,
+}
+
+type Running = (JoinHandle<()>, Weak<Mutex<Queue>>);
+
+/// Every thread, because one that outlives the library crashes the engine at quit.
+static THREADS: Mutex<Vec<Running>> = Mutex::new(Vec::new());
+
+/// Runs jobs one at a time, in order, on a thread that lives only while there are any.
+/// Dropping it discards the waiting jobs and does not wait for the running one.
+#[derive(Default)]
+pub struct Worker {
+    queue: Arc<Mutex<Queue>>,
+}
+
+/// The result of a job, once it has run.
+pub struct Ticket<T>(Receiver<Result<T>>);
+
+impl<T> Ticket<T> {
+    /// `None` while the job waits or runs. A job that panicked gives an error.
+    pub fn poll(&self) -> Option<Result<T>> {
+        match self.0.try_recv() {
+            Ok(result) => Some(result),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(Error::new("generating stopped early. See the log."))),
+        }
+    }
+
+    /// Takes the first ticket out of `tickets` if its job has run.
+    pub fn poll_front(tickets: &mut VecDeque<Self>) -> Option<Result<T>> {
+        let result = tickets.front()?.poll()?;
+        tickets.pop_front();
+        Some(result)
+    }
+}
+
+impl Worker {
+    pub fn request<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Ticket<T> {
+        let (sender, receiver) = mpsc::channel();
+        // Nobody listens if the ticket was dropped meanwhile.
+        self.submit(move || _ = sender.send(job()));
+        Ticket(receiver)
+    }
+
+    pub fn submit(&self, job: impl FnOnce() + Send + 'static) {
+        let mut queue = lock(&self.queue);
+        queue.waiting.push_back(Box::new(job));
+        if std::mem::replace(&mut queue.has_thread, true) {
+            return;
+        }
+        drop(queue);
+        let shared = Arc::clone(&self.queue);
+        match thread::Builder::new().name("City Generator".into()).spawn(move || drain(&shared)) {
+            Ok(handle) => {
+                let mut threads = lock(&THREADS);
+                threads.retain(|(thread, _)| !thread.is_finished());
+                threads.push((handle, Arc::downgrade(&self.queue)));
+            }
+            // With no thread to be had, the caller still gets its result.
+            Err(_) => drain(&self.queue),
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        lock(&self.queue).waiting.clear();
+    }
+}
+
+fn drain(queue: &Mutex<Queue>) {
+    let next = || {
+        let mut queue = lock(queue);
+        queue.has_thread = !queue.waiting.is_empty();
+        queue.waiting.pop_front()
+    };
+    while let Some(job) = next() {
+        // The panic has been logged, and must not keep the other jobs from running.
+        let _ = catch_unwind(AssertUnwindSafe(job));
+    }
+}
+
+/// Discards all waiting jobs and waits for the running ones.
+pub fn finish_all() {
+    for (thread, queue) in std::mem::take(&mut *lock(&THREADS)) {
+        if let Some(queue) = queue.upgrade() {
+            lock(&queue).waiting.clear();
+        }
+        let _ = thread.join();
+    }
+}
+
+/// Locks data that is valid after every single write, so that poisoning does not matter.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

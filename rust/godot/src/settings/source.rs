@@ -1,0 +1,117 @@
+//! What the generator resources share: seeds, and running their settings now, later or as a chunk.
+//!
+//! Settings are copied out before any work, so a thread that generates never blocks the others.
+
+use crate::layout::CityLayout;
+use crate::runtime::convert;
+use crate::runtime::jobs::{Ticket, Worker, lock};
+use crate::runtime::main_thread::DeferredCall;
+use crate::runtime::report::{self, OrReport};
+use city_generator_core::{Design, Extent, Generated, Layout, Result};
+use godot::obj::{Bounds, bounds};
+use godot::prelude::*;
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Mutex, OnceLock};
+
+/// The `rng_seed` that draws a new seed each time.
+pub const RANDOM_SEED: i64 = -1;
+
+/// The inspector keeps 15 digits of a number, and JSON a little more.
+const DRAWN_SEEDS: u64 = 10_u64.pow(14);
+
+/// A generator resource. It also needs the signal `generation_finished` and a `_deliver` method
+/// that calls [`deliver`].
+pub trait Source: Inherits<Resource> + Inherits<Object> + Bounds<Declarer = bounds::DeclUser> {
+    const CLASS: &'static str;
+
+    /// The settings as they are now. Generating checks what this does not.
+    fn design(&self) -> Result<Design>;
+    fn rng_seed(&self) -> i64;
+    fn state(&self) -> &SourceState;
+}
+
+pub struct SourceState {
+    used_seed: AtomicI64,
+    world_seed: OnceLock<i64>,
+    worker: Worker,
+    requests: Mutex<VecDeque<Ticket<Generated>>>,
+}
+
+impl Default for SourceState {
+    fn default() -> Self {
+        Self {
+            used_seed: RANDOM_SEED.into(),
+            world_seed: OnceLock::new(),
+            worker: Worker::default(),
+            requests: Mutex::default(),
+        }
+    }
+}
+
+impl SourceState {
+    pub fn used_seed(&self) -> i64 {
+        self.used_seed.load(Ordering::Relaxed)
+    }
+}
+
+pub fn draw_seed() -> i64 {
+    (RandomState::new().hash_one(()) % DRAWN_SEEDS) as i64
+}
+
+pub fn settings_error<S: Source>(source: &S) -> GString {
+    let checked = source.design().and_then(|design| design.check());
+    checked.err().map(|error| GString::from(&format!("{}: {error}", S::CLASS))).unwrap_or_default()
+}
+
+/// The work of generating with the settings as they are now.
+fn job<S: Source>(source: &S, extent: Extent) -> impl FnOnce() -> Result<Generated> + Send + use<S> {
+    let seed = match (source.rng_seed(), extent) {
+        (RANDOM_SEED, Extent::Finite) => draw_seed(),
+        (RANDOM_SEED, _) => *source.state().world_seed.get_or_init(draw_seed),
+        (seed, _) => seed,
+    };
+    let design = source.design();
+    move || design?.generate(seed, extent)
+}
+
+/// Logs the error or the warnings.
+fn accept<S: Source>(this: &Gd<S>, result: Result<Generated>) -> Option<Layout> {
+    let Generated { layout, warnings, .. } = result.or_report(S::CLASS)?;
+    warnings.iter().for_each(|warning| report::warning(S::CLASS, warning));
+    this.bind().state().used_seed.store(layout.seed, Ordering::Relaxed);
+    Some(layout)
+}
+
+pub fn generate<S: Source>(this: &Gd<S>) -> Option<Layout> {
+    let job = job(&*this.bind(), Extent::Finite);
+    accept(this, job())
+}
+
+pub fn generate_chunk<S: Source>(this: &Gd<S>, coords: Vector2i) -> Option<Layout> {
+    let job = job(&*this.bind(), Extent::Chunk(convert::point(coords)));
+    accept(this, job())
+}
+
+pub fn generate_async<S: Source>(this: &Gd<S>) {
+    let (source, delivery) = (this.bind(), DeferredCall::new(this, "_deliver"));
+    let (job, state) = (job(&*source, Extent::Finite), source.state());
+    // Held throughout, so that the ticket is there before the delivery looks for it.
+    let mut requests = lock(&state.requests);
+    requests.push_back(state.worker.request(job));
+    state.worker.submit(move || delivery.post());
+}
+
+/// Signals the requests that have finished, oldest first.
+pub fn deliver<S: Source>(this: Gd<S>) {
+    if !DeferredCall::new(&this, "_deliver").begin() {
+        return;
+    }
+    let finished: Vec<_> =
+        std::iter::from_fn(|| Ticket::poll_front(&mut lock(&this.bind().state().requests))).collect();
+    for result in finished {
+        let layout = accept(&this, result).map(CityLayout::wrap);
+        this.clone().upcast::<Object>().emit_signal("generation_finished", &[layout.to_variant()]);
+    }
+}

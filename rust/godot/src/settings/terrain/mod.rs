@@ -1,0 +1,8 @@
+//! The terrain generator and the resources that it holds.
+
+mod generator;
+mod landmark;
+mod settings;
+mod terrain_type;
+
+pub use generator::CityTerrainGenerator;

@@ -1,0 +1,125 @@
+//! One kind of ground.
+
+use crate::runtime::convert::{self, color_bytes, narrow};
+use crate::runtime::entries::{DefaultEntry, Entry, label};
+use crate::runtime::setting::Setting;
+use city_generator_core::Result;
+use city_generator_core::layout::terrain::TerrainKind;
+use city_generator_core::terrain::TerrainType;
+use city_generator_core::terrain::settings::{MIN_REGIONS, check_glyph};
+use godot::prelude::*;
+
+/// One kind of ground in a `CityTerrainGenerator`, such as water or tall grass.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CityTerrainType {
+    /// What a `CityTheme` finds its art by, and what `border_terrain`, `path_terrain` and
+    /// `scatter_types` refer to. Of several types with one name they take the first.
+    #[export]
+    // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
+    #[var(get = get_terrain_name, set = set_terrain_name)]
+    name: Setting<StringName>,
+    /// Its share of the map, relative to the other types' weights. With 0 it appears only as a border,
+    /// beneath paths, scattered, or through `min_regions`.
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = Setting::new(1.0))]
+    weight: Setting<f32>,
+    /// Its character in `CityLayout.to_text()`: exactly one, from any script. Types may share one.
+    #[export]
+    #[var(set)]
+    #[init(val = Setting::new(".".into()))]
+    glyph: Setting<GString>,
+    /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
+    #[export]
+    #[var(set)]
+    #[init(val = Setting::new(Color::from_rgba8(116, 178, 92, 255)))]
+    color: Setting<Color>,
+    /// Whether one can walk on it in a terrain map. Paths cross every type.
+    #[export]
+    #[var(set)]
+    #[init(val = Setting::new(true))]
+    passable: Setting<bool>,
+    /// Whether a `CityGenerator` that has this `terrain` builds on it.
+    #[export]
+    #[var(set)]
+    #[init(val = Setting::new(true))]
+    buildable: Setting<bool>,
+    /// With `FILL_REGIONS`, the least number of separate regions of this type, 0 to 64. Paths and
+    /// landmarks leave each at least a quarter of a region's usual area.
+    #[export(range = (0.0, 64.0, 1.0))]
+    #[var(set)]
+    min_regions: Setting<i64>,
+
+    /// The names of other types to strew over this one, which makes it a hybrid. List a name twice to
+    /// get twice as much of it.
+    #[export_group(name = "Scatter", prefix = "scatter_")]
+    #[export]
+    #[var(set)]
+    scatter_types: Setting<PackedStringArray>,
+    /// The share of this type's cells that `scatter_types` replace, 0 to 1.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    #[init(val = Setting::new(0.2))]
+    scatter_ratio: Setting<f32>,
+
+    base: Base<Resource>,
+}
+
+notifying_setters!(CityTerrainType {
+    set_weight(weight: f32),
+    set_glyph(glyph: GString),
+    set_color(color: Color),
+    set_passable(passable: bool),
+    set_buildable(buildable: bool),
+    set_min_regions(min_regions: i64),
+    set_scatter_types(scatter_types: PackedStringArray),
+    set_scatter_ratio(scatter_ratio: f32),
+} also {
+    #[func]
+    fn get_terrain_name(&self) -> StringName {
+        self.name.get()
+    }
+
+    #[func]
+    fn set_terrain_name(&self, value: StringName) {
+        label(&self.base(), &value);
+        self.name.set(value);
+    }
+});
+
+impl DefaultEntry for CityTerrainType {
+    fn create(terrain: &TerrainType) -> Gd<Self> {
+        let (mut resource, kind) = (Self::new_gd(), &terrain.kind);
+        resource.set_name(&kind.name);
+        let this = resource.bind();
+        this.name.set(StringName::from(&kind.name));
+        this.glyph.set(GString::from(&kind.glyph.to_string()));
+        this.color.set(convert::color(kind.color));
+        this.weight.set(terrain.weight);
+        this.passable.set(kind.passable);
+        this.buildable.set(kind.buildable);
+        drop(this);
+        resource
+    }
+}
+
+impl Entry for CityTerrainType {
+    type Settings = TerrainType;
+
+    fn read(&self) -> Result<TerrainType> {
+        Ok(TerrainType {
+            kind: TerrainKind {
+                name: self.name.get().to_string(),
+                glyph: check_glyph(&self.glyph.get().to_string())?,
+                color: color_bytes(self.color.get()),
+                passable: self.passable.get(),
+                buildable: self.buildable.get(),
+            },
+            weight: self.weight.get(),
+            min_regions: narrow("min_regions", self.min_regions.get(), MIN_REGIONS)?,
+            scatter_types: convert::strings(&self.scatter_types.get()),
+            scatter_ratio: self.scatter_ratio.get(),
+        })
+    }
+}

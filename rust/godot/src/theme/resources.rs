@@ -1,0 +1,65 @@
+//! The textures, meshes and scenes that the indices in a compiled theme stand for.
+
+use city_generator_scene::theme::{Resources, SceneFacts};
+use godot::classes::{Mesh, Texture2D, TileSet};
+use godot::prelude::*;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// A mesh, and how its node was set up in the user's scene.
+#[derive(Clone)]
+pub struct MeshArt {
+    pub mesh: Gd<Mesh>,
+    /// The properties of the node that differ from their defaults.
+    pub settings: Vec<(StringName, Variant)>,
+    /// Whether those make sense for a single copy only.
+    pub stands_alone: bool,
+    /// Equal for equal art, even where `mesh` is a fresh copy with other materials.
+    pub id: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct ThemeResources {
+    pub tile_set: Option<Gd<TileSet>>,
+    pub textures: Vec<Gd<Texture2D>>,
+    pub meshes: Vec<MeshArt>,
+    pub scenes: Vec<(Gd<PackedScene>, SceneFacts)>,
+}
+
+impl ThemeResources {
+    pub fn texture_index(&mut self, texture: &Gd<Texture2D>) -> usize {
+        index_in(&mut self.textures, texture.clone(), |one, other| one == other)
+    }
+
+    pub fn mesh_index(&mut self, mesh: &MeshArt) -> usize {
+        index_in(&mut self.meshes, mesh.clone(), |one, other| one.id == other.id)
+    }
+
+    pub fn scene_index(&mut self, scene: &Gd<PackedScene>, node_count: u64) -> usize {
+        // A scene that is packed again is still the same object.
+        let id = id_of((scene.instance_id(), scene.get("_bundled").hash_u32()));
+        index_in(&mut self.scenes, (scene.clone(), SceneFacts { id, node_count }), |one, other| one.0 == other.0)
+    }
+
+    pub fn ids(&self) -> Resources {
+        Resources {
+            tile_set: id_of(self.tile_set.as_ref().map(Gd::instance_id)),
+            textures: self.textures.iter().map(|texture| id_of(texture.instance_id())).collect(),
+            meshes: self.meshes.iter().map(|mesh| mesh.id).collect(),
+            scenes: self.scenes.iter().map(|&(_, facts)| facts).collect(),
+        }
+    }
+}
+
+pub fn id_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Where `item` stands in `list`, to which it is added if it is new.
+fn index_in<T>(list: &mut Vec<T>, item: T, are_equal: impl Fn(&T, &T) -> bool) -> usize {
+    list.iter().position(|known| are_equal(known, &item)).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}

@@ -1,0 +1,15 @@
+//! Works out what each patch of a map holds, from a layout and a compiled theme. It needs no engine.
+//!
+//! [`placing`] chooses the art for each thing in a layout. [`patch`] gathers that into parts, each of which
+//! becomes one node, and tells which patches differ between two layouts.
+
+#![forbid(unsafe_code)]
+
+pub mod area;
+pub mod chunks;
+pub mod geometry;
+pub mod patch;
+pub mod placing;
+pub mod theme;
+
+pub use glam;

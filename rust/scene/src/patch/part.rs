@@ -1,0 +1,112 @@
+//! What becomes one node, as plain data. Positions are local to the layout.
+
+use crate::theme::{Color, Tile, Turn};
+use city_generator_core::{Point, Rect};
+use glam::{Affine2, Affine3A, IVec2, Vec2};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    Tiles(Tiles),
+    StandingTiles(StandingTiles),
+    Sprites(Sprites),
+    Meshes(Meshes),
+    Scene(Instance),
+    Body(Body),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TileLayer {
+    Ground,
+    Roads,
+}
+
+impl TileLayer {
+    pub fn name(self) -> &'static str {
+        ["Ground", "Roads"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tiles {
+    pub layer: TileLayer,
+    pub z_index: i32,
+    pub y_sorted: bool,
+    pub cells: Vec<TileCell>,
+}
+
+/// The six numbers of a cell in `tile_map_data`: x, y, source, atlas x, atlas y and alternative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileCell(pub [i16; 6]);
+
+impl TileCell {
+    /// `coords` lie in the 16-bit range.
+    #[inline]
+    pub fn new([x, y]: [i64; 2], tile: Tile, turn: Turn) -> Self {
+        let alternative = tile.alternative as i16 | turn.tile_flags() as i16;
+        Self([x as i16, y as i16, tile.source as i16, tile.coords.x as i16, tile.coords.y as i16, alternative])
+    }
+
+    pub fn coords(self) -> IVec2 {
+        IVec2::new(self.0[0].into(), self.0[1].into())
+    }
+}
+
+/// Tiles of buildings or props that have one depth, and more to them than a batch of pictures can keep.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandingTiles {
+    pub z_index: i32,
+    /// Where they are sorted.
+    pub position: Vec2,
+    /// Moves them from their cells to pixels round `position`.
+    pub transform: Affine2,
+    pub tint: Color,
+    pub cells: Vec<TileCell>,
+}
+
+/// Pictures of one depth and texture. The lists have an entry for each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprites {
+    pub z_index: i32,
+    /// `None` for plain colours.
+    pub texture: Option<usize>,
+    pub position: Vec2,
+    /// Clockwise from the top left, relative to `position`.
+    pub corners: Vec<[[f32; 2]; 4]>,
+    pub uvs: Vec<[[f32; 2]; 4]>,
+    pub colors: Vec<[f32; 4]>,
+}
+
+/// One entry of a MultiMesh's buffer: the three rows of a transform, and a colour.
+pub type MeshCopy = [[f32; 4]; 4];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Meshes {
+    /// `None` for plain coloured squares.
+    pub mesh: Option<usize>,
+    pub transform: Affine3A,
+    pub copies: Vec<MeshCopy>,
+}
+
+/// One of the theme's scenes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instance {
+    pub scene: usize,
+    pub pose: Pose,
+    /// The door of the building that it stands for. An index would change with every edit elsewhere.
+    pub door: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pose {
+    TwoD { transform: Affine2, z_index: i32, tint: Color },
+    ThreeD(Affine3A),
+}
+
+/// A static body.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    pub walls: Vec<Rect>,
+    /// In cells; used in 3D.
+    pub wall_height: f32,
+    pub floor: Option<Rect>,
+}

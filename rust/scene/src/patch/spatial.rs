@@ -1,0 +1,110 @@
+//! The 3D back end: one MultiMesh buffer for each mesh in each square of a patch.
+
+use super::part::{Instance, MeshCopy, Meshes, Part, Pose};
+use crate::geometry::{extent, middle};
+use crate::placing::{BATCH_SIDE, Placement, Sink};
+use crate::theme::{Color, Fit, Lookup, PlacedMesh, Shape, Turn};
+use city_generator_core::layout::town::Building;
+use city_generator_core::{Point, Rect};
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
+
+/// Coloured ground lies this share of a cell lower, so that it does not flicker through a road.
+const COLOR_SINK: f32 = 0.02;
+
+/// The engine tells front faces from back faces for a whole node, so mirrored copies get a mirrored node.
+const MIRROR: Affine3A =
+    Affine3A { matrix3: Mat3A::from_cols(Vec3A::NEG_X, Vec3A::Y, Vec3A::Z), translation: Vec3A::ZERO };
+
+pub struct Spatial<'a> {
+    lookup: &'a Lookup,
+    /// The columns and rows of the squares that the patch touches.
+    squares: Rect,
+    /// For each square, each mesh and then the coloured ground: the copies as they are, then the mirrored ones.
+    batches: Vec<Vec<MeshCopy>>,
+    others: Vec<Part>,
+}
+
+impl<'a> Spatial<'a> {
+    pub fn new(lookup: &'a Lookup, patch: Rect) -> Self {
+        let square = |x: i32, y: i32| Point::new(x / BATCH_SIDE, y / BATCH_SIDE);
+        let end = square(patch.right() - 1, patch.bottom() - 1) + Point::new(1, 1);
+        let squares = Rect::spanning(square(patch.x, patch.y), end);
+        let batches = vec![Vec::new(); squares.area() * (lookup.resources.meshes.len() + 1) * 2];
+        Self { lookup, squares, batches, others: Vec::new() }
+    }
+
+    pub fn into_parts(self) -> Vec<Part> {
+        let mesh_count = self.lookup.resources.meshes.len();
+        let batches = self.batches.into_iter().enumerate().filter(|(_, copies)| !copies.is_empty());
+        let batches = batches.map(|(index, copies)| {
+            let mesh = Some(index / 2 % (mesh_count + 1)).filter(|&mesh| mesh < mesh_count);
+            Part::Meshes(Meshes { mesh, transform: if index % 2 == 1 { MIRROR } else { Affine3A::IDENTITY }, copies })
+        });
+        batches.chain(self.others).collect()
+    }
+
+    #[inline]
+    fn pose(&self, point: Vec2, lift: f32, turn: Turn, scale: Vec2) -> Affine3A {
+        let position = self.lookup.geometry.to_position(point);
+        let matrix3 = Mat3A::from_diagonal(Vec3::new(scale.x, 1.0, scale.y)) * turn.basis();
+        Affine3A { matrix3, translation: Vec3A::new(position.x, lift, position.y) }
+    }
+
+    /// A building may reach beyond the patch of its door. What does goes into the nearest square.
+    #[inline]
+    fn add_copy(&mut self, cell: Point, mesh: usize, transform: Affine3A, color: Color) {
+        let column = (cell.x / BATCH_SIDE - self.squares.x).clamp(0, self.squares.width - 1);
+        let row = (cell.y / BATCH_SIDE - self.squares.y).clamp(0, self.squares.height - 1);
+        let batch = (row * self.squares.width + column) as usize * (self.lookup.resources.meshes.len() + 1) + mesh;
+        if transform.matrix3.determinant() < 0.0 {
+            self.batches[batch * 2 + 1].push(mesh_copy(MIRROR * transform, color));
+        } else {
+            self.batches[batch * 2].push(mesh_copy(transform, color));
+        }
+    }
+}
+
+impl Sink for Spatial<'_> {
+    #[inline]
+    fn place(&mut self, Placement { art, turn, rect, point, lift, tint, .. }: Placement) {
+        let scale = if art.fit == Fit::Stretch { extent(rect) } else { Vec2::ONE };
+        let pose = self.pose(point, lift, turn, scale) * art.transform;
+        match &art.shape {
+            Shape::Model(model) => {
+                for &PlacedMesh { mesh, transform, stands_alone } in &model.meshes {
+                    if stands_alone {
+                        let copies = vec![mesh_copy(Affine3A::IDENTITY, tint)];
+                        self.others.push(Part::Meshes(Meshes {
+                            mesh: Some(mesh),
+                            transform: pose * transform,
+                            copies,
+                        }));
+                    } else {
+                        self.add_copy(rect.position(), mesh, pose * transform, tint);
+                    }
+                }
+            }
+            &Shape::Scene(scene) => {
+                self.others.push(Part::Scene(Instance { scene, pose: Pose::ThreeD(pose), door: None }));
+            }
+            Shape::None | Shape::Picture(_) => {}
+        }
+    }
+
+    fn fill(&mut self, rect: Rect, color: Color) {
+        let cell_size = self.lookup.geometry.cell_size;
+        let pose = self.pose(middle(rect), -COLOR_SINK * cell_size.x, Turn::None, extent(rect) * cell_size);
+        self.add_copy(rect.position(), self.lookup.resources.meshes.len(), pose, color);
+    }
+
+    fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
+        let pose = Pose::ThreeD(self.pose(middle(building.rect), 0.0, turn, Vec2::ONE));
+        self.others.push(Part::Scene(Instance { scene, pose, door: Some(building.door) }));
+    }
+}
+
+#[inline]
+fn mesh_copy(transform: Affine3A, color: Color) -> MeshCopy {
+    let [x, y, z, _] = glam::Mat4::from(transform).transpose().to_cols_array_2d();
+    [x, y, z, color.to_array()]
+}

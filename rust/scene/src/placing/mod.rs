@@ -1,0 +1,49 @@
+//! Chooses the art for everything in a patch, and says where it goes.
+
+mod contents;
+mod grid;
+mod missing;
+mod placement;
+mod structures;
+mod surfaces;
+mod terrain_edges;
+
+pub use contents::{Contents, PatchedLayout};
+pub use grid::{BATCH_SIDE, PatchKey};
+pub use missing::missing_art;
+pub use placement::{Placement, Role, Sink};
+pub use structures::building_height;
+pub use surfaces::{Surface, Surfaces};
+
+use crate::theme::{Lookup, color};
+use city_generator_core::{Point, Rect};
+
+/// Hands all the art of a patch to `sink`. Returns whether a road had to take a piece of another shape.
+pub fn place_all(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) -> bool {
+    let (layout, rect) = (patch.layout, patch.rect);
+    let mut surfaces = Surfaces::new(patch, lookup);
+    for y in rect.y..rect.bottom() {
+        let mut colors = Vec::new();
+        for cell in (rect.x..rect.right()).map(|x| Point::new(x, y)) {
+            let road = surfaces.road(cell);
+            match surfaces.ground(cell) {
+                // No tree grows on a road through a forest.
+                Some(Surface::Art(choice)) if road.is_some() => sink.place(Placement::on(cell, choice, Role::Ground)),
+                Some(Surface::Art(choice)) => structures::place_cell(layout, lookup, cell, choice, Role::Ground, sink),
+                Some(Surface::Color(color)) => colors.push((cell.x, color)),
+                None => {}
+            }
+            if let Some(choice) = road {
+                structures::place_cell(layout, lookup, cell, choice, Role::Road, sink);
+            }
+        }
+        for run in colors.chunk_by(|left, right| (left.0 + 1, left.1) == *right && right.0 % BATCH_SIDE != 0) {
+            let (x, bytes) = run[0];
+            sink.fill(Rect::new(x, y, run.len() as i32, 1), color(bytes));
+        }
+    }
+    structures::place_buildings(patch, lookup, sink);
+    structures::place_landmarks(patch, lookup, sink);
+    structures::place_props(patch, lookup, sink);
+    surfaces.used_nearest
+}

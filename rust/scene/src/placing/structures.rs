@@ -1,0 +1,209 @@
+//! Places buildings, landmarks, props and barricades.
+
+use super::contents::Contents;
+use super::placement::{Placement, Role, Sink};
+use crate::geometry::Space;
+use crate::theme::{Choice, Color, Fit, Lookup, SIDES, Slot, Style, StyleVariants, Turn, mask_around};
+use city_generator_core::layout::town::{Building, Town};
+use city_generator_core::rng::{Key, Stage};
+use city_generator_core::{Layout, Point, Rect, Side};
+use glam::Vec2;
+use std::collections::HashMap;
+
+pub const MANHOLE: &str = "manhole";
+
+const CELL_MIDDLE: [u8; 2] = [128; 2];
+
+/// A building belongs to the patch that holds its door, and is drawn whole.
+pub fn place_buildings(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
+    let layout = patch.layout;
+    let Some(town) = &layout.town else { return };
+    let mut styles = HashMap::new();
+    for building in patch.buildings().filter(|building| patch.rect.contains(building.door)) {
+        let look = look_key(layout, building);
+        let variants = styles
+            .entry((building.kind, building.rect.width, building.rect.height))
+            .or_insert_with(|| styles_of(lookup, town, building));
+        let Some(style) = variants.pick(look) else { continue };
+        match style.scene {
+            Some(scene) => {
+                let turn = Turn::QUARTERS[building.facing.map_or(0, |side| side.opposite() as usize)];
+                sink.place_building(scene, building, turn);
+            }
+            None => stack(lookup, style, building, look, cell_key(layout, building.door), sink),
+        }
+    }
+}
+
+/// How tall a building is drawn, in pixels or metres; 0 if it has no art.
+pub fn building_height(layout: &Layout, lookup: &Lookup, index: usize) -> f32 {
+    let height = || {
+        let town = layout.town.as_ref()?;
+        let building = town.buildings.get(index)?;
+        let style = styles_of(lookup, town, building).pick(look_key(layout, building))?;
+        Some(if style.scene.is_some() { style.scene_height } else { style.lift(drawn_floors(style, building)) })
+    };
+    height().unwrap_or(0.0)
+}
+
+pub fn styles_of<'a>(lookup: &'a Lookup, town: &Town, building: &Building) -> StyleVariants<'a> {
+    lookup.styles_for(town.type_names.get(usize::from(building.kind)).map_or("", String::as_str), building.rect)
+}
+
+/// Chooses the style and the tints, which a town can make alike throughout a cluster.
+fn look_key(layout: &Layout, building: &Building) -> Key {
+    Key::new(layout.seed, Stage::Art).with(2).with(building.kind.into()).with(building.style.into())
+}
+
+fn drawn_floors(style: &Style, building: &Building) -> u8 {
+    if style.upper_floor.is_some() && style.floor_height > 0.0 { building.floors.max(1) } else { 1 }
+}
+
+fn stack(lookup: &Lookup, style: &Style, building: &Building, look: Key, key: Key, sink: &mut impl Sink) {
+    let tint = |tints: &[Color], purpose| {
+        tints.get(look.with(purpose).below(tints.len() as u32) as usize).copied().unwrap_or(Color::ONE)
+    };
+    let door = style.door.as_ref().zip(building.facing).and_then(|(slot, side)| slot.choose_facing(0, side, key));
+    let floors = drawn_floors(style, building);
+    let layer = |floor: u8, tint| Layer {
+        rect: building.rect,
+        facing: building.facing,
+        key: key.with(3 + i64::from(floor)),
+        role: if floor == 0 { Role::Foundation } else { Role::Storey(1 + u16::from(floor)) },
+        lift: style.lift(floor),
+        tint,
+        hidden_by: (u16::from(floor) + 1 < u16::from(floors)).then(|| hiding_sides(lookup)),
+        doorway: door.filter(|_| floor == 0).map(|_| building.door),
+    };
+    for floor in 0..floors {
+        if let Some(slot) = if floor == 0 { &style.ground_floor } else { &style.upper_floor } {
+            layer(floor, tint(&style.tints, 1)).place(slot, sink);
+        }
+    }
+    if let Some(door) = door {
+        // Seen from straight above, a door would vanish beneath the roof.
+        let order = if style.lift(floors) > 0.0 { 1 } else { u16::MAX };
+        sink.place(Placement::on(building.door, door, Role::Storey(order)));
+    }
+    if let Some(slot) = style.roof(building.roof) {
+        layer(floors, tint(&style.roof_tints, 2)).place(slot, sink);
+    }
+}
+
+/// A cell cannot be seen if its building continues on all these sides and above it.
+fn hiding_sides(lookup: &Lookup) -> u8 {
+    if lookup.space == Space::TwoD && lookup.geometry.isometric { Side::East.bit() | Side::South.bit() } else { SIDES }
+}
+
+/// One floor or roof over a footprint.
+struct Layer {
+    rect: Rect,
+    facing: Option<Side>,
+    key: Key,
+    role: Role,
+    lift: f32,
+    tint: Color,
+    hidden_by: Option<u8>,
+    /// The cell whose front wall a door replaces.
+    doorway: Option<Point>,
+}
+
+impl Layer {
+    fn place(&self, slot: &Slot, sink: &mut impl Sink) {
+        let mut put = |placement: Placement| {
+            sink.place(Placement { lift: self.lift, tint: placement.tint * self.tint, ..placement });
+        };
+        if matches!(slot.fit(), Fit::Center | Fit::Stretch) {
+            return put(Placement::over(self.rect, self.whole(slot), self.role));
+        }
+        // The inner cells have no wall, and are hidden unless this is the top.
+        let skips_inside = slot.fit() == Fit::EachWall || (slot.has_shapes && self.hidden_by.is_some());
+        let inside = if skips_inside { self.rect.grow(-1) } else { Rect::default() };
+        for cell in self.rect.cells().filter(|&cell| !inside.contains(cell)) {
+            let key = self.key.at(cell - self.rect.position());
+            if slot.fit() == Fit::EachWall {
+                let is_wall = |&side: &Side| {
+                    !self.rect.contains(cell.step(side)) && (self.doorway, self.facing) != (Some(cell), Some(side))
+                };
+                // Back walls first, for pictures.
+                for side in [Side::North, Side::West, Side::East, Side::South].into_iter().filter(is_wall) {
+                    if let Some(choice) = slot.choose_facing(0, side, key.with(side as i64)) {
+                        put(Placement::on(cell, choice, self.role));
+                    }
+                }
+                continue;
+            }
+            let mask = if slot.has_shapes { mask_around(cell, |neighbour| self.rect.contains(neighbour)) } else { 0 };
+            if self.hidden_by.is_none_or(|sides| mask & sides != sides) {
+                put(Placement::on(cell, slot.choose(mask, self.facing, key), self.role));
+            }
+        }
+    }
+
+    fn whole<'a>(&self, slot: &'a Slot) -> Choice<'a> {
+        let choice = slot.choose(0, self.facing, self.key);
+        match choice.art.turns.first() {
+            Some(&turn) if choice.facing.is_none() && self.rect.height > self.rect.width => Choice { turn, ..choice },
+            _ => choice,
+        }
+    }
+}
+
+pub fn place_landmarks(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
+    for landmark in patch.landmarks().filter(|landmark| patch.rect.contains(landmark.rect.position())) {
+        let Some(slot) = lookup.landmarks.find(&[&landmark.name]) else { continue };
+        let layer = Layer {
+            rect: landmark.rect,
+            facing: Some(Side::South),
+            key: cell_key(patch.layout, landmark.rect.position()),
+            role: Role::Foundation,
+            lift: 0.0,
+            tint: Color::ONE,
+            hidden_by: None,
+            doorway: None,
+        };
+        layer.place(slot, sink);
+    }
+}
+
+pub fn place_props(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
+    let layout = patch.layout;
+    let slots = |names: &[String]| -> Vec<_> { names.iter().map(|name| lookup.props.find(&[name])).collect() };
+    let mut put = |slots: &[Option<&Slot>], kind: u8, cell: Point, offset: [u8; 2], facing: Side| {
+        let Some(Some(slot)) = slots.get(usize::from(kind)) else { return };
+        let key = cell_key(layout, cell).at(Point::new(offset[0].into(), offset[1].into()));
+        let point = Vec2::new(cell.x as f32, cell.y as f32) + Vec2::new(offset[0].into(), offset[1].into()) / 256.0;
+        sink.place(Placement { point, ..Placement::on(cell, slot.choose(0, Some(facing), key), Role::Prop(kind)) });
+    };
+    if let Some(town) = &layout.town {
+        let slots = slots(&town.prop_names);
+        for prop in patch.props() {
+            put(&slots, prop.kind, prop.cell, prop.offset, prop.facing);
+        }
+    }
+    if let Some(maze) = &layout.maze {
+        let slots = slots(&maze.barricade_names);
+        for barricade in patch.barricades() {
+            put(&slots, barricade.kind, barricade.cell, CELL_MIDDLE, barricade.facing);
+        }
+        // A town lists them among its props.
+        let manhole = [lookup.props.find(&[MANHOLE]).filter(|_| layout.town.is_none())];
+        for &cell in patch.manholes() {
+            put(&manhole, 0, cell, CELL_MIDDLE, Side::South);
+        }
+    }
+}
+
+/// Places a road or ground piece, and the prop that stands on it.
+pub fn place_cell(layout: &Layout, lookup: &Lookup, cell: Point, choice: Choice, role: Role, sink: &mut impl Sink) {
+    sink.place(Placement::on(cell, choice, role));
+    if let Some(prop) = choice.art.prop {
+        let key = cell_key(layout, cell);
+        let facing = Side::ALL[key.with(1).below(4) as usize];
+        sink.place(Placement::on(cell, lookup.props.at(prop).choose(0, Some(facing), key), Role::Prop(0)));
+    }
+}
+
+fn cell_key(layout: &Layout, cell: Point) -> Key {
+    Key::new(layout.seed, Stage::Art).with(3).at(cell + layout.origin)
+}

@@ -1,0 +1,157 @@
+//! A theme as tables of plain data, which any thread may read.
+
+use super::art::{Art, Color};
+use super::slot::Slot;
+use crate::geometry::{Geometry, Space, TileGrid};
+use city_generator_core::names::same_name;
+use city_generator_core::rng::{Key, Weights};
+use city_generator_core::{Rect, Size};
+
+pub const STREET: &str = "street";
+pub const BLOCK: &str = "block";
+
+pub struct Lookup {
+    pub space: Space,
+    pub geometry: Geometry,
+    pub tile_grid: TileGrid,
+    pub ground_depth: f32,
+    pub roads: Slots,
+    pub grounds: Slots,
+    pub props: Slots,
+    pub landmarks: Slots,
+    pub styles: Vec<Style>,
+    pub resources: Resources,
+}
+
+/// What stands behind the indices in the art. An id stays the same when its theme is compiled again, and is
+/// another for anything that looks different, so equal ids mean that a node can stay.
+#[derive(Default)]
+pub struct Resources {
+    pub tile_set: u64,
+    pub textures: Vec<u64>,
+    pub meshes: Vec<u64>,
+    pub scenes: Vec<SceneFacts>,
+}
+
+#[derive(Clone, Copy)]
+pub struct SceneFacts {
+    pub id: u64,
+    pub node_count: u64,
+}
+
+#[derive(Default)]
+pub struct Slots(pub Vec<(String, Slot)>);
+
+impl Slots {
+    /// The index of the first of `names` that has art.
+    pub fn position(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|wanted| self.0.iter().position(|(name, _)| same_name(name, wanted)))
+    }
+
+    pub fn find(&self, names: &[&str]) -> Option<&Slot> {
+        self.position(names).map(|index| self.at(index))
+    }
+
+    pub fn at(&self, index: usize) -> &Slot {
+        &self.0[index].1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Slot> {
+        self.0.iter().map(|(_, slot)| slot)
+    }
+}
+
+pub struct Style {
+    pub types: Vec<String>,
+    pub footprint: Option<Size>,
+    pub weight: f32,
+    pub scene: Option<usize>,
+    pub ground_floor: Option<Slot>,
+    pub door: Option<Slot>,
+    pub upper_floor: Option<Slot>,
+    pub roofs: Slots,
+    /// What closes a building that has no roof.
+    pub cap: Option<Slot>,
+    pub tints: Vec<Color>,
+    pub roof_tints: Vec<Color>,
+    pub ground_floor_height: f32,
+    pub floor_height: f32,
+    /// How tall `scene` is.
+    pub scene_height: f32,
+}
+
+impl Style {
+    /// How far above the ground `floor` begins; the ground floor is 0.
+    pub fn lift(&self, floor: u8) -> f32 {
+        floor.checked_sub(1).map_or(0.0, |upper| self.ground_floor_height + f32::from(upper) * self.floor_height)
+    }
+
+    fn slots(&self) -> impl Iterator<Item = &Slot> {
+        [&self.ground_floor, &self.door, &self.upper_floor, &self.cap].into_iter().flatten().chain(self.roofs.iter())
+    }
+
+    pub fn roof(&self, roof: Option<u8>) -> Option<&Slot> {
+        match roof.and_then(|index| usize::from(index).checked_rem(self.roofs.0.len())) {
+            Some(index) => Some(self.roofs.at(index)),
+            None => self.cap.as_ref(),
+        }
+    }
+}
+
+/// The styles that can draw one type and size of building.
+pub struct StyleVariants<'a> {
+    styles: Vec<&'a Style>,
+    weights: Option<Weights>,
+}
+
+impl<'a> StyleVariants<'a> {
+    pub fn pick(&self, key: Key) -> Option<&'a Style> {
+        self.weights.as_ref().map(|weights| self.styles[weights.pick(key)])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.styles.is_empty()
+    }
+}
+
+impl Lookup {
+    /// Styles that name the type come before general ones, and those for the footprint before those for any.
+    pub fn styles_for(&self, type_name: &str, rect: Rect) -> StyleVariants<'_> {
+        let size = Size::new(rect.width, rect.height);
+        let rank = |style: &Style| {
+            let suits = style.types.is_empty() || style.types.iter().any(|name| same_name(name, type_name));
+            (suits && style.footprint.is_none_or(|footprint| footprint == size))
+                .then_some((!style.types.is_empty(), style.footprint.is_some()))
+        };
+        let best = self.styles.iter().filter_map(rank).max();
+        let styles: Vec<_> = self.styles.iter().filter(|style| best.is_some() && rank(style) == best).collect();
+        StyleVariants { weights: Weights::new(styles.iter().map(|style| style.weight)), styles }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.styles.is_empty() && self.arts().next().is_none()
+    }
+
+    /// The art of the roads and the grounds.
+    pub fn surface_arts(&self) -> impl Iterator<Item = &Art> {
+        self.roads.iter().chain(self.grounds.iter()).flat_map(Slot::arts)
+    }
+
+    pub fn arts(&self) -> impl Iterator<Item = &Art> {
+        let standing = self.props.iter().chain(self.landmarks.iter()).chain(self.styles.iter().flat_map(Style::slots));
+        self.surface_arts().chain(standing.flat_map(Slot::arts))
+    }
+
+    /// Names the road shapes that have no piece, if there are any.
+    pub fn missing_masks_warning(&self) -> Option<String> {
+        let gaps = self.roads.0.iter().filter(|(_, slot)| slot.has_shapes).filter_map(|(name, slot)| {
+            // A road on its own, mask 0, is in no generated city.
+            let missing: Vec<_> = slot.missing_masks().into_iter().filter(|&mask| mask != 0).collect();
+            (!missing.is_empty()).then(|| format!("\"{name}\" has no piece for the masks {missing:?}"))
+        });
+        let gaps = gaps.collect::<Vec<_>>().join("; ");
+        (!gaps.is_empty()).then(|| {
+            format!("CityTheme: {gaps}, so the nearest piece is used. Add pieces to roads, or turn on their rotates.")
+        })
+    }
+}
