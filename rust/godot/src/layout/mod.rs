@@ -4,6 +4,7 @@ mod maze;
 pub mod nested_array;
 mod paths;
 mod queries;
+mod road_network;
 mod terrain;
 mod town;
 
@@ -29,6 +30,8 @@ pub struct CityLayout {
     /// The layout as it is saved in a `.tres` or `.res` file. Only loading sets it.
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE])]
     data: PhantomVar<PackedByteArray>,
+    /// For traffic that keeps right, and left.
+    road_networks: [OnceLock<Gd<road_network::CityRoadNetwork>>; 2],
     base: Base<Resource>,
 }
 

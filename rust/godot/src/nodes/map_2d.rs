@@ -1,6 +1,6 @@
 //! The map node for top-down and isometric games.
 
-use super::map::{Collision, Map, Settings, State};
+use super::map::{Collision, Map, Navigation, Settings, State};
 use crate::layout::CityLayout;
 
 use crate::runtime::convert;
@@ -41,6 +41,22 @@ pub struct CityMap2D {
     #[init(val = 1)]
     #[var(set)]
     collision_layer: i64,
+
+    /// Adds navigation regions, so that a `NavigationAgent2D` finds its way with nothing to bake.
+    #[export_group(name = "Navigation", prefix = "navigation_")]
+    #[export]
+    #[var(set)]
+    navigation_enabled: bool,
+    /// The `NAVIGATION_` areas to make. Each is on a navigation layer of its own, 1 to 4.
+    #[export(flags = (Pavement = 1, Road = 2, OpenGround = 4, Parks = 8))]
+    #[init(val = 15)]
+    #[var(set)]
+    navigation_areas: i64,
+    /// How far paths keep from walls, in cells, 0.05 to 0.4. Make it at least the radius of your characters.
+    #[export(range = (0.05, 0.4, 0.005, suffix = "cells"))]
+    #[init(val = 0.125)]
+    #[var(set)]
+    navigation_margin: f32,
 
     /// Makes the map endless: chunks are generated round this node, off the main thread, and freed
     /// behind it. Each has the generator's size.
@@ -192,6 +208,24 @@ impl CityMap2D {
     }
 
     #[func]
+    fn set_navigation_enabled(&mut self, value: bool) {
+        self.navigation_enabled = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_navigation_areas(&mut self, value: i64) {
+        self.navigation_areas = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_navigation_margin(&mut self, value: f32) {
+        self.navigation_margin = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
     fn set_chunk_radius(&mut self, value: i64) {
         self.chunk_radius = value;
         self.with_map(Map::invalidate);
@@ -278,12 +312,14 @@ impl INode2D for CityMap2D {
 impl CityMap2D {
     fn map(&self) -> Map {
         let collision = Collision { layer: self.collision_layer, height: 1.0 };
+        let navigation = Navigation { areas: self.navigation_areas, margin: self.navigation_margin };
         let settings = Settings {
             space: Space::TwoD,
             generator: self.generator.clone(),
             theme: self.city_theme.clone(),
             region: convert::rect(self.region),
             collision: self.collision_enabled.then_some(collision),
+            navigation: self.navigation_enabled.then_some(navigation),
             target: self.target,
             chunk_radius: self.chunk_radius,
             frame_budget: self.frame_budget,
@@ -293,7 +329,7 @@ impl CityMap2D {
     }
 
     /// Lets go of `self` meanwhile, since adding nodes and signalling call back into it.
-    fn with_map<T>(&mut self, action: impl FnOnce(&Map) -> T) -> T {
+    pub(super) fn with_map<T>(&mut self, action: impl FnOnce(&Map) -> T) -> T {
         let map = self.map();
         let _released = self.base_mut();
         action(&map)

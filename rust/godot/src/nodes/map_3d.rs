@@ -1,6 +1,6 @@
 //! The map node for 3D games.
 
-use super::map::{Collision, Map, Settings, State};
+use super::map::{Collision, Map, Navigation, Settings, State};
 use crate::layout::CityLayout;
 use crate::render::{on_ground, seen_from_above};
 use crate::runtime::convert;
@@ -46,6 +46,22 @@ pub struct CityMap3D {
     #[init(val = 2.0)]
     #[var(set)]
     collision_height: f32,
+
+    /// Adds navigation regions, so that a `NavigationAgent3D` finds its way with nothing to bake.
+    #[export_group(name = "Navigation", prefix = "navigation_")]
+    #[export]
+    #[var(set)]
+    navigation_enabled: bool,
+    /// The `NAVIGATION_` areas to make. Each is on a navigation layer of its own, 1 to 4.
+    #[export(flags = (Pavement = 1, Road = 2, OpenGround = 4, Parks = 8))]
+    #[init(val = 15)]
+    #[var(set)]
+    navigation_areas: i64,
+    /// How far paths keep from walls, in cells, 0.05 to 0.4. Make it at least the radius of your characters.
+    #[export(range = (0.05, 0.4, 0.005, suffix = "cells"))]
+    #[init(val = 0.125)]
+    #[var(set)]
+    navigation_margin: f32,
 
     /// Makes the map endless: chunks are generated round this node, off the main thread, and freed
     /// behind it. Each has the generator's size.
@@ -203,6 +219,24 @@ impl CityMap3D {
     }
 
     #[func]
+    fn set_navigation_enabled(&mut self, value: bool) {
+        self.navigation_enabled = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_navigation_areas(&mut self, value: i64) {
+        self.navigation_areas = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_navigation_margin(&mut self, value: f32) {
+        self.navigation_margin = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
     fn set_chunk_radius(&mut self, value: i64) {
         self.chunk_radius = value;
         self.with_map(Map::invalidate);
@@ -284,12 +318,14 @@ impl INode3D for CityMap3D {
 impl CityMap3D {
     fn map(&self) -> Map {
         let collision = Collision { layer: self.collision_layer, height: self.collision_height };
+        let navigation = Navigation { areas: self.navigation_areas, margin: self.navigation_margin };
         let settings = Settings {
             space: Space::ThreeD,
             generator: self.generator.clone(),
             theme: self.city_theme.clone(),
             region: convert::rect(self.region),
             collision: self.collision_enabled.then_some(collision),
+            navigation: self.navigation_enabled.then_some(navigation),
             target: self.target,
             chunk_radius: self.chunk_radius,
             frame_budget: self.frame_budget,
@@ -299,14 +335,14 @@ impl CityMap3D {
     }
 
     /// Lets go of `self` meanwhile, since adding nodes and signalling call back into it.
-    fn with_map<T>(&mut self, action: impl FnOnce(&Map) -> T) -> T {
+    pub(super) fn with_map<T>(&mut self, action: impl FnOnce(&Map) -> T) -> T {
         let map = self.map();
         let _released = self.base_mut();
         action(&map)
     }
 
     /// The engine logs an error when asked for a global transform outside the tree.
-    fn placement(&self) -> Transform3D {
+    pub(super) fn placement(&self) -> Transform3D {
         let base = self.base();
         if base.is_inside_tree() { base.get_global_transform() } else { base.get_transform() }
     }

@@ -6,3 +6,4 @@ mod editor;
 mod map;
 mod map_2d;
 mod map_3d;
+mod points;

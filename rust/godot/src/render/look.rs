@@ -1,6 +1,7 @@
 //! How a map is drawn.
 
 use crate::theme::CompiledTheme;
+use city_generator_core::roads::NavigationSettings;
 use city_generator_scene::patch::{PatchSettings, Walls};
 use godot::classes::{CanvasItem, TileMapLayer};
 use godot::prelude::*;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 pub struct Look {
     pub theme: CompiledTheme,
     pub walls: Option<Walls>,
+    pub navigation: Option<NavigationSettings>,
     /// This and what follows can be changed on nodes that are there already.
     pub collision_layer: u32,
     pub canvas: CanvasStyle,
@@ -17,7 +19,7 @@ pub struct Look {
 
 impl Look {
     pub fn patch_settings(&self) -> PatchSettings {
-        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls: self.walls }
+        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls: self.walls, navigation: self.navigation }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::look::{CanvasStyle, Look};
 use super::space::defer_to_parent;
-use super::{collision, tiles};
+use super::{collision, navigation, tiles};
 use crate::runtime::convert::{packed, tint_color, transform2d, transform3d, vector2};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Instance, Meshes, Part, Pose, Sprites, StandingTiles, Tiles};
@@ -27,6 +27,7 @@ pub fn create(part: &Part, layout: &Layout, look: &Look) -> Option<Gd<Node>> {
         Part::Sprites(sprites) => sprite_batch(sprites, look).upcast(),
         Part::Meshes(meshes) => return Some(mesh_batch(meshes, look).upcast()),
         Part::Scene(instance) => return scene(instance, layout, look),
+        Part::Navigation(mesh) => return navigation::region(mesh, &look.theme.lookup),
         Part::Body(body) => return Some(collision::whole_body(body, look)),
     };
     Some(styled(picture, look))
@@ -41,6 +42,7 @@ pub fn name(part: &Part) -> &'static str {
         Part::Meshes(_) => "Meshes",
         Part::Scene(_) => "Scene",
         Part::Body(_) => "Body",
+        Part::Navigation(_) => "Navigation",
     }
 }
 

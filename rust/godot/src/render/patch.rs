@@ -3,7 +3,7 @@
 use super::look::Look;
 use super::space::NodeId;
 use super::teardown::{Pace, Teardown};
-use super::{collision, parts, tiles};
+use super::{collision, navigation, parts, tiles};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Aspect, Part};
 use godot::classes::TileMapLayer;
@@ -33,6 +33,7 @@ pub enum Kind {
     /// A user's scene, and the door of the building that it stands for.
     Scene(Option<Point>),
     Body,
+    Navigation,
 }
 
 impl Kind {
@@ -42,11 +43,21 @@ impl Kind {
             Part::StandingTiles(_) | Part::Sprites(_) | Part::Meshes(_) => Self::Batch,
             Part::Scene(instance) => Self::Scene(instance.door),
             Part::Body(_) => Self::Body,
+            Part::Navigation(_) => Self::Navigation,
         }
     }
 }
 
 impl DrawnPart {
+    /// Regions that overlap make the engine complain of their edges, so a new one is off until the old one is.
+    fn enable_region(&self, is_enabled: bool) {
+        if self.kind == Kind::Navigation
+            && let Some(region) = self.node.get()
+        {
+            navigation::set_enabled(region, is_enabled);
+        }
+    }
+
     /// Only layers are named, since users paint on them. Naming thousands of batches would take time.
     fn name_layer(&self, prefix: &str) {
         if let Kind::Layer(name) = self.kind
@@ -59,6 +70,7 @@ impl DrawnPart {
 
 impl PatchNodes {
     pub fn dismantle(self, teardown: &mut Teardown) {
+        self.parts.iter().for_each(|part| part.enable_region(false));
         self.parts.iter().rev().map(|part| part.node).chain([self.group]).for_each(|node| teardown.add(node));
     }
 }
@@ -134,9 +146,11 @@ impl Rebuild {
             |part: &mut DrawnPart| self.unclaimed.get(&part.digest).is_some_and(|old| old.contains(&part.node));
         for part in nodes.parts.extract_if(.., is_old) {
             part.name_layer("Old ");
+            part.enable_region(false);
             teardown.add(part.node);
         }
         nodes.parts.iter().for_each(|part| part.name_layer(""));
+        nodes.parts.iter().filter(|part| part.aspect == self.aspect).for_each(|part| part.enable_region(true));
         // In 2D, pictures of one depth are drawn in the order of the tree.
         if let Some(mut group) = nodes.group.get().filter(|group| self.keeps_some && group.is_class("Node2D")) {
             for node in self.done.into_iter().filter_map(NodeId::get) {
@@ -148,7 +162,9 @@ impl Rebuild {
     }
 
     fn record(&mut self, nodes: &mut PatchNodes, node: NodeId, part: &Part, digest: u128) {
-        nodes.parts.push(DrawnPart { node, aspect: self.aspect, kind: Kind::of(part), digest });
+        let part = DrawnPart { node, aspect: self.aspect, kind: Kind::of(part), digest };
+        part.enable_region(false);
+        nodes.parts.push(part);
         self.done.push(node);
     }
 }

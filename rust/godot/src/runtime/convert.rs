@@ -1,6 +1,7 @@
 //! Between the types of the core and the scene crate, and Godot's.
 
 use city_generator_core::error::check_range;
+use city_generator_core::roads::Position;
 use city_generator_core::{Error, Point, Rect, Result, Size};
 use city_generator_scene::geometry::PixelRect;
 use city_generator_scene::glam::{Affine2, Affine3A, Mat3, Vec2, Vec3, Vec4};
@@ -32,6 +33,14 @@ pub fn rect2i(rect: Rect) -> Rect2i {
 
 pub fn cell_array(cells: impl IntoIterator<Item = Point>) -> Array<Vector2i> {
     cells.into_iter().map(vector).collect()
+}
+
+pub fn position(point: Vector2) -> Position {
+    Position::new(point.x, point.y)
+}
+
+pub fn points(positions: &[Position]) -> PackedVector2Array {
+    column(positions, |at| [Vector2::new(at.x, at.y)])
 }
 
 pub fn color([red, green, blue, alpha]: [u8; 4]) -> Color {

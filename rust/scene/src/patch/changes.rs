@@ -4,6 +4,7 @@
 
 use super::Aspect;
 use crate::placing::{Contents, PatchKey, PatchedLayout};
+use city_generator_core::roads::NAVIGATION_REACH;
 use city_generator_core::{BitGrid, Layout, Rect};
 
 /// How many cells beyond its edge the parts of a patch depend on.
@@ -17,6 +18,7 @@ pub fn changed_patches(old: &PatchedLayout, new: &PatchedLayout, aspect: Aspect)
     let is_equal = |patch: Contents| {
         old.patch(patch.key).filter(|_| is_comparable).is_some_and(|before| match aspect {
             Aspect::Collision => are_equal(Some(&before.layout.passable), Some(&patch.layout.passable), patch.rect),
+            Aspect::Navigation => have_equal_navigation(before.layout, patch.layout, patch.rect),
             Aspect::Art => have_equal_art(before, patch),
         })
     };
@@ -34,6 +36,19 @@ fn have_equal_tables(old: &Layout, new: &Layout) -> bool {
         )
     }
     tables(old) == tables(new)
+}
+
+fn have_equal_navigation(old: &Layout, new: &Layout, patch: Rect) -> bool {
+    fn grids(layout: &Layout) -> [Option<&BitGrid>; 5] {
+        let (parks, extra) = (layout.town.as_ref().map(|town| &town.parks), layout.extra());
+        [Some(&layout.roads), Some(&layout.passable), parks, extra.plazas.as_ref(), extra.diagonals.as_ref()]
+    }
+    fn tables(layout: &Layout) -> impl PartialEq {
+        let terrain = layout.terrain.as_ref().map(|terrain| (&terrain.kinds, &terrain.beyond));
+        (layout.road_style, &layout.roads_beyond, terrain)
+    }
+    let near = patch.grow(NAVIGATION_REACH - REACH);
+    tables(old) == tables(new) && grids(old).into_iter().zip(grids(new)).all(|(one, other)| are_equal(one, other, near))
 }
 
 fn have_equal_art(old: Contents, new: Contents) -> bool {

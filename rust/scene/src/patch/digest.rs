@@ -44,6 +44,12 @@ impl Part {
                 }
                 (resources.scenes[instance.scene].id, instance.door).hash(&mut hasher);
             }
+            Self::Navigation(mesh) => {
+                add(&geometry.cell_size.to_array());
+                mesh.polygons.iter().flatten().for_each(|at| add(&[at.x, at.y]));
+                (geometry.isometric, mesh.surface.areas()).hash(&mut hasher);
+                mesh.polygons.iter().for_each(|polygon| polygon.len().hash(&mut hasher));
+            }
             Self::Body(body) => {
                 add(&[geometry.cell_size.x, geometry.cell_size.y, body.wall_height]);
                 (geometry.isometric, &body.walls, body.floor).hash(&mut hasher);

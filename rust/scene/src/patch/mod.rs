@@ -17,6 +17,7 @@ pub use walls::Walls;
 use crate::geometry::Space;
 use crate::placing::{Contents, place_all};
 use crate::theme::Lookup;
+use city_generator_core::roads::{NavigationSettings, navigation_meshes};
 use std::sync::Arc;
 
 /// The parts of a patch that are worked out together. A setting changes the parts of some aspects alone.
@@ -24,11 +25,12 @@ use std::sync::Arc;
 pub enum Aspect {
     /// First, so that a theme's scene finds a floor when it enters the tree.
     Collision,
+    Navigation,
     Art,
 }
 
 impl Aspect {
-    pub const ALL: [Self; 2] = [Self::Collision, Self::Art];
+    pub const ALL: [Self; 3] = [Self::Collision, Self::Navigation, Self::Art];
 }
 
 /// Everything but the layout that decides what a patch holds.
@@ -36,6 +38,7 @@ impl Aspect {
 pub struct PatchSettings {
     pub lookup: Arc<Lookup>,
     pub walls: Option<Walls>,
+    pub navigation: Option<NavigationSettings>,
 }
 
 #[derive(Default)]
@@ -54,6 +57,10 @@ impl PatchSettings {
                 let body = self.walls.and_then(|walls| walls::body(patch, walls, space));
                 Parts { parts: body.map(Part::Body).into_iter().collect(), used_nearest: false }
             }
+            (Aspect::Navigation, _) => {
+                let meshes = self.navigation.iter().flat_map(|it| navigation_meshes(patch.layout, patch.rect, it));
+                Parts { parts: meshes.map(Part::Navigation).collect(), used_nearest: false }
+            }
             (Aspect::Art, Space::TwoD) => {
                 let mut sink = canvas::Canvas::new(lookup);
                 Parts { used_nearest: place_all(patch, lookup, &mut sink), parts: sink.into_parts() }
@@ -69,6 +76,7 @@ impl PatchSettings {
     pub fn agrees_with(&self, other: &Self, aspect: Aspect) -> bool {
         match aspect {
             Aspect::Collision => self.walls == other.walls && self.lookup.geometry == other.lookup.geometry,
+            Aspect::Navigation => self.navigation == other.navigation && self.lookup.geometry == other.lookup.geometry,
             Aspect::Art => Arc::ptr_eq(&self.lookup, &other.lookup),
         }
     }

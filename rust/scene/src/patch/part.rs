@@ -1,6 +1,7 @@
 //! What becomes one node, as plain data. Positions are local to the layout.
 
 use crate::theme::{Color, Tile, Turn};
+use city_generator_core::roads::NavigationMesh;
 use city_generator_core::{Point, Rect};
 use glam::{Affine2, Affine3A, IVec2, Vec2};
 
@@ -12,6 +13,7 @@ pub enum Part {
     Meshes(Meshes),
     Scene(Instance),
     Body(Body),
+    Navigation(NavigationMesh),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

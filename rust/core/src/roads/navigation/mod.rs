@@ -77,12 +77,15 @@ impl Default for NavigationSettings {
 }
 
 impl NavigationSettings {
-    pub const ALL_AREAS: u32 = 15;
-    const MARGINS: std::ops::RangeInclusive<f32> = 0.05..=0.4;
+    const ALL_AREAS: u32 = 15;
+    /// No polygon has an edge shorter than this, in cells.
+    pub const SHORTEST_EDGE: f32 = 0.05;
+    const MARGINS: std::ops::RangeInclusive<f32> = Self::SHORTEST_EDGE..=0.4;
 
-    pub fn check(&self) -> Result<()> {
-        check_range("navigation_areas", self.areas, 0..=Self::ALL_AREAS)?;
-        check_range("navigation_margin", self.margin, Self::MARGINS).map(drop)
+    /// Fails if a value is out of range.
+    pub fn new(areas: i64, margin: f32) -> Result<Self> {
+        let areas = check_range("navigation_areas", areas, 0..=Self::ALL_AREAS.into())? as u32;
+        Ok(Self { areas, margin: check_range("navigation_margin", margin, Self::MARGINS)? })
     }
 
     /// Where each tile begins within its cell. Whole 256ths are exact wherever the cell lies.

@@ -12,7 +12,7 @@ mod showing;
 mod state;
 mod stream;
 
-pub use settings::{Collision, Settings};
+pub use settings::{Collision, Navigation, Settings};
 pub use state::State;
 
 use crate::layout::CityLayout;

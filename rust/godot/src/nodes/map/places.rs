@@ -24,8 +24,27 @@ impl Map {
     }
 
     pub fn middle_of(&self, cell: Vector2i) -> Vec2 {
+        self.position_of(Vector2::splat(0.5), cell)
+    }
+
+    /// Of a point that counts from the corner of the world cell `origin`.
+    pub fn position_of(&self, point: Vector2, origin: Vector2i) -> Vec2 {
         self.catch_up();
-        self.corner_of(convert::point(cell)) + self.geometry().to_position(Vec2::splat(0.5))
+        self.corner_of(convert::point(origin)) + self.geometry().to_position(convert::vec2(point))
+    }
+
+    /// Logs an error and gives none if one is not finite.
+    pub fn positions_of(&self, points: &PackedVector2Array, origin: Vector2i) -> Vec<Vec2> {
+        let position = |(index, &point): (usize, &Vector2)| {
+            let refusal = || Error::new(format!("points[{index}] is {point}, but must be finite."));
+            Some(self.position_of(point, origin)).filter(|position| position.is_finite()).ok_or_else(refusal)
+        };
+        let positions: city_generator_core::Result<_> = points.as_slice().iter().enumerate().map(position).collect();
+        positions.or_report(self.class()).unwrap_or_default()
+    }
+
+    pub fn cell_length(&self) -> f32 {
+        self.geometry().cell_size.min_element()
     }
 
     pub fn cell_at(&self, position: Vec2) -> Vector2i {

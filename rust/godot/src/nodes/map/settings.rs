@@ -7,6 +7,7 @@ use crate::runtime::{addon_folder, is_editor};
 use crate::settings::{CityBuildingSettings, CityGenerator, RANDOM_SEED, design_of, draw_seed};
 use crate::theme::{CityTheme, CompiledTheme};
 use city_generator_core::error::check_range;
+use city_generator_core::roads::NavigationSettings;
 use city_generator_core::{Error, Point, Rect, Result};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::patch::Walls;
@@ -19,6 +20,7 @@ pub struct Settings {
     pub theme: Option<Gd<CityTheme>>,
     pub region: Rect,
     pub collision: Option<Collision>,
+    pub navigation: Option<Navigation>,
     /// An id, because the target may be freed at any time.
     pub target: Option<InstanceId>,
     pub chunk_radius: i64,
@@ -31,6 +33,12 @@ pub struct Collision {
     pub layer: i64,
     /// In cells; used in 3D.
     pub height: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Navigation {
+    pub areas: i64,
+    pub margin: f32,
 }
 
 impl Map {
@@ -70,7 +78,8 @@ impl Map {
     /// A finite map is enclosed by walls, and a chunk is not.
     pub(super) fn look(&self, enclose: bool) -> Result<Look> {
         let theme = self.compiled_theme()?;
-        let mut look = Look { theme, walls: None, collision_layer: 1, canvas: CanvasStyle::of(&self.node) };
+        let navigation = self.settings.navigation.map(|it| NavigationSettings::new(it.areas, it.margin)).transpose()?;
+        let mut look = Look { theme, walls: None, navigation, collision_layer: 1, canvas: CanvasStyle::of(&self.node) };
         if let Some(Collision { layer, height }) = self.settings.collision {
             look.collision_layer = check_range("collision_layer", layer, 0..=u32::MAX.into())? as u32;
             look.walls = Some(Walls { height: check_range("collision_height", height, 0.01..=1000.0)?, enclose });
@@ -78,10 +87,10 @@ impl Map {
         Ok(look)
     }
 
-    /// Nothing collides in the editor, and the shapes would hide the city.
+    /// Nothing collides or walks in the editor, and the shapes would hide the city.
     pub(super) fn live_look(&self, enclose: bool) -> Result<Look> {
         let look = self.look(enclose)?;
-        Ok(Look { walls: look.walls.filter(|_| !is_editor()), ..look })
+        Ok(if is_editor() { Look { walls: None, navigation: None, ..look } } else { look })
     }
 
     fn theme(&self) -> Result<Gd<CityTheme>> {

@@ -6,7 +6,7 @@ use super::generating::{Request, Wanted};
 use super::state::{Due, Shown, Work};
 use super::stream::{Event, Following, Stream};
 use crate::layout::CityLayout;
-use crate::render::{CanvasStyle, Drawing, Look, NodeId, Pace, Teardown, new_group, place};
+use crate::render::{CanvasStyle, Drawing, Look, NodeId, Pace, Teardown, new_group, place, refine_navigation_raster};
 use crate::runtime::{convert, is_editor};
 use city_generator_core::{Error, Layout, Point, Result};
 use city_generator_scene::area::{MOST_DRAWN, MOST_PREVIEWED, asked_area, limited_area};
@@ -64,6 +64,9 @@ impl Map {
         node.set_process_internal(work.generation.is_running() || matches!(work.screen, Screen::Endless(_)));
         drop(work);
         self.set_drawing_error(outcome);
+        if let Some(lookup) = self.state.lookup.borrow().as_ref().filter(|_| self.settings.navigation.is_some()) {
+            refine_navigation_raster(&self.node, lookup);
+        }
         if is_editor() {
             node.update_configuration_warnings();
         }

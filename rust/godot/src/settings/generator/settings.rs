@@ -29,7 +29,9 @@ impl Source for CityGenerator {
             town: town.transpose().map_err(|error| error.within("buildings"))?,
             maze: maze.transpose().map_err(|error| error.within("maze"))?,
         };
-        Ok(Design::new(Recipe::City(Box::new(city))))
+        let mut design = Design::new(Recipe::City(Box::new(city)));
+        design.open_parks = self.buildings.get().is_some_and(|settings| settings.bind().opens_parks());
+        Ok(design)
     }
 
     fn rng_seed(&self) -> i64 {

@@ -47,6 +47,10 @@ pub struct CityBuildingSettings {
     #[export]
     #[var(set)]
     fill_inner_cells: Setting<bool>,
+    /// Makes parks passable, and gives them gates and paths. A park with buildings all round it becomes a yard.
+    #[export]
+    #[var(set)]
+    open_parks: Setting<bool>,
     /// In an endless city, about how many cells lie between one centre and the next, 32 to 4096. Each has
     /// its own downtown, and least and greatest counts apply to each.
     #[export(range = (32.0, 1024.0, 1.0, or_greater))]
@@ -90,6 +94,7 @@ notifying_setters!(CityBuildingSettings {
     set_height_falloff(height_falloff: f32),
     set_uniform_clusters(uniform_clusters: bool),
     set_fill_inner_cells(fill_inner_cells: bool),
+    set_open_parks(open_parks: bool),
     set_center_spacing(center_spacing: i64),
     set_sidewalk_density(sidewalk_density: f32),
     set_crosswalk_density(crosswalk_density: f32),
@@ -125,6 +130,7 @@ impl IResource for CityBuildingSettings {
             height_falloff: Setting::new(town.height_falloff),
             uniform_clusters: Setting::new(town.uniform_clusters),
             fill_inner_cells: Setting::new(town.fill_inner_cells),
+            open_parks: Setting::new(false),
             center_spacing: Setting::new(town.centre_spacing),
             sidewalk_density: Setting::new(sidewalk),
             crosswalk_density: Setting::new(crosswalk),
@@ -149,6 +155,10 @@ impl IResource for CityBuildingSettings {
 }
 
 impl CityBuildingSettings {
+    pub fn opens_parks(&self) -> bool {
+        self.open_parks.get()
+    }
+
     pub fn to_settings(&self) -> Result<TownSettings> {
         Ok(TownSettings {
             types: CityBuildingType::read_list("types", &self.types.get())?,

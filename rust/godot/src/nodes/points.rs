@@ -1,0 +1,85 @@
+//! What both map nodes offer to whatever moves through them: points as positions, and the navigation areas.
+
+use super::map_2d::CityMap2D;
+use super::map_3d::CityMap3D;
+use crate::render::on_ground;
+use crate::runtime::convert::vector2;
+use godot::classes::{Curve2D, Curve3D};
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl CityMap2D {
+    /// Along both sides of each street, across junctions, and on plazas and trails. It is on navigation layer 1.
+    #[constant]
+    const NAVIGATION_PAVEMENT: i64 = 1;
+    /// Between the pavements, and across junctions. It is on navigation layer 2.
+    #[constant]
+    const NAVIGATION_ROAD: i64 = 2;
+    /// Passable terrain. It is on navigation layer 3.
+    #[constant]
+    const NAVIGATION_OPEN_GROUND: i64 = 4;
+    /// The parks that `CityBuildingSettings.open_parks` opens. They are on navigation layer 4.
+    #[constant]
+    const NAVIGATION_PARKS: i64 = 8;
+
+    /// The global position of a point, which counts in cells: (0.5, 0.5) is the middle of the first. For a point of a
+    /// chunk, pass the chunk's `get_origin()` too.
+    #[func]
+    fn point_to_world(&mut self, point: Vector2, #[opt(default = Vector2i::ZERO)] origin: Vector2i) -> Vector2 {
+        let local = self.with_map(|map| map.position_of(point, origin));
+        self.base().to_global(vector2(local))
+    }
+
+    /// A curve through points, such as a route or a lane, for a `Path2D` that is a child of this node. `origin` is as
+    /// in `point_to_world()`. If a point is not finite, it logs an error and the curve is empty.
+    #[func]
+    fn create_curve(
+        &mut self,
+        points: PackedVector2Array,
+        #[opt(default = Vector2i::ZERO)] origin: Vector2i,
+    ) -> Gd<Curve2D> {
+        let mut curve = Curve2D::new_gd();
+        self.with_map(|map| map.positions_of(&points, origin)).into_iter().for_each(|at| curve.add_point(vector2(at)));
+        curve
+    }
+}
+
+#[godot_api(secondary)]
+impl CityMap3D {
+    /// Along both sides of each street, across junctions, and on plazas and trails. It is on navigation layer 1.
+    #[constant]
+    const NAVIGATION_PAVEMENT: i64 = CityMap2D::NAVIGATION_PAVEMENT;
+    /// Between the pavements, and across junctions. It is on navigation layer 2.
+    #[constant]
+    const NAVIGATION_ROAD: i64 = CityMap2D::NAVIGATION_ROAD;
+    /// Passable terrain. It is on navigation layer 3.
+    #[constant]
+    const NAVIGATION_OPEN_GROUND: i64 = CityMap2D::NAVIGATION_OPEN_GROUND;
+    /// The parks that `CityBuildingSettings.open_parks` opens. They are on navigation layer 4.
+    #[constant]
+    const NAVIGATION_PARKS: i64 = CityMap2D::NAVIGATION_PARKS;
+
+    /// The global position of a point on the ground. A point counts in cells: (0.5, 0.5) is the middle of the first.
+    /// For a point of a chunk, pass the chunk's `get_origin()` too.
+    #[func]
+    fn point_to_world(&mut self, point: Vector2, #[opt(default = Vector2i::ZERO)] origin: Vector2i) -> Vector3 {
+        self.placement() * on_ground(self.with_map(|map| map.position_of(point, origin)))
+    }
+
+    /// A curve through points, such as a route or a lane, for a `Path3D` that is a child of this node. `origin` is as
+    /// in `point_to_world()`. If a point is not finite, it logs an error and the curve is empty.
+    #[func]
+    fn create_curve(
+        &mut self,
+        points: PackedVector2Array,
+        #[opt(default = Vector2i::ZERO)] origin: Vector2i,
+    ) -> Gd<Curve3D> {
+        let mut curve = Curve3D::new_gd();
+        self.with_map(|map| map.positions_of(&points, origin))
+            .into_iter()
+            .for_each(|at| curve.add_point(on_ground(at)));
+        // The engine's default is a fifth of a cell, which would cut the corners of a turn.
+        curve.set_bake_interval(self.with_map(|map| map.cell_length()) / 16.0);
+        curve
+    }
+}
