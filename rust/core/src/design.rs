@@ -1,9 +1,11 @@
 //! The one entry to generating, which gives every caller a layout and its warnings.
 
-use crate::error::Result;
+use crate::city::Additions;
+use crate::error::{Error, Result};
 use crate::grid::{Point, Size};
 use crate::layout::Layout;
 use crate::layout::town::Town;
+use crate::plan::StreetPlan;
 use crate::recipe::Recipe;
 
 /// Everything that a generator is set to: a [`Recipe`], and the additions that are off unless you set them.
@@ -11,6 +13,10 @@ use crate::recipe::Recipe;
 #[non_exhaustive]
 pub struct Design {
     pub recipe: Recipe,
+    /// Gives a finite city a centre, classes of road, and a river if it asks for one.
+    pub street_plan: Option<StreetPlan>,
+    /// About how many cells apart a finite city's bridges stand. 0 for as few as connect it.
+    pub bridge_spacing: i64,
     /// Gives the parks of a town gates and paths, and makes them passable.
     pub open_parks: bool,
 }
@@ -35,7 +41,7 @@ pub struct Generated {
 
 impl Design {
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe, open_parks: false }
+        Self { recipe, street_plan: None, bridge_spacing: 0, open_parks: false }
     }
 
     /// The size of the map, or of each chunk.
@@ -45,21 +51,40 @@ impl Design {
 
     /// Fails with the error that generating a finite map would give.
     pub fn check(&self) -> Result<()> {
-        self.recipe.check()
+        match &self.recipe {
+            Recipe::City(city) => city.check_with(self.additions()),
+            recipe => recipe.check(),
+        }
     }
 
     /// Fails with the error that generating a chunk would give.
     pub fn check_endless(&self) -> Result<()> {
+        self.check_not_planned()?;
         self.recipe.check_endless()
+    }
+
+    fn check_not_planned(&self) -> Result<()> {
+        if self.street_plan.is_some() && matches!(self.recipe, Recipe::City(_)) {
+            return Err(Error::new(
+                "street_plan has no endless meaning: a plan has one centre. Clear it, or use generate().",
+            ));
+        }
+        Ok(())
+    }
+
+    fn additions(&self) -> Additions<'_> {
+        Additions { street_plan: self.street_plan.as_ref(), bridge_spacing: self.bridge_spacing }
     }
 
     /// The same design, seed and extent always give the same result. Fails if the settings are refused.
     pub fn generate(&self, seed: i64, extent: Extent) -> Result<Generated> {
         let mut warnings = Vec::new();
         let layout = match (extent, &self.recipe) {
-            (Extent::Finite, Recipe::City(city)) => city.generate_with_warnings(seed, &mut warnings),
+            (Extent::Finite, Recipe::City(city)) => city.generate_with(self.additions(), seed, &mut warnings),
             (Extent::Finite, recipe) => recipe.generate(seed),
-            (Extent::Chunk(coords), _) => self.recipe.generate_chunk(seed, coords),
+            (Extent::Chunk(coords), _) => {
+                self.check_not_planned().and_then(|()| self.recipe.generate_chunk(seed, coords))
+            }
         }?;
         let layout = if self.open_parks { layout.changed_by(crate::roads::open_parks) } else { layout };
         warnings.extend(layout.town.iter().flat_map(Town::warnings));

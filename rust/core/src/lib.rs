@@ -20,6 +20,7 @@ pub mod grid;
 pub mod layout;
 pub mod maze;
 pub mod names;
+pub mod plan;
 pub mod queries;
 pub mod recipe;
 pub mod rng;

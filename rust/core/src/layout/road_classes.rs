@@ -3,6 +3,7 @@
 use super::{Layers, Layout, RoadStyle};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Side};
+use crate::views::{level_runs, upright_runs};
 use serde::{Deserialize, Serialize};
 
 /// Without a plan, a road that runs straight for this many cells is a main road however large the map is.
@@ -65,10 +66,8 @@ impl RoadClasses {
         if layers.road_style != RoadStyle::Street {
             return Self::new(&BitGrid::new(roads.size()), &BitGrid::new(roads.size()));
         }
-        let rows = (0..roads.size().height)
-            .flat_map(|y| roads.runs(y).map(move |run| Rect::new(run.start, y, run.len() as i32, 1)));
-        let level = longest_of(&rows.filter(|run| run.width > 2).collect::<Vec<_>>(), roads);
-        let upright = longest_of(&upright_runs(roads), roads);
+        let level = longest_of(&level_runs(roads).filter(|run| run.width >= 3).collect::<Vec<_>>(), roads);
+        let upright = longest_of(&upright_runs(roads, 3), roads);
         let avenues = level
             .map_around(|at| at.centre & (at.north | at.south))
             .or(&upright.map_around(|at| at.centre & (at.east | at.west)));
@@ -82,19 +81,6 @@ fn longest_of(runs: &[Rect], roads: &BitGrid) -> BitGrid {
     let mut cells = BitGrid::new(roads.size());
     runs.iter().filter(|run| run.area() >= least).for_each(|&run| cells.fill(run, true));
     cells
-}
-
-/// The stretches of more than two cells that run north and south.
-fn upright_runs(roads: &BitGrid) -> Vec<Rect> {
-    let tops = roads.map_around(|at| at.centre & !at.north & at.south);
-    let bottoms = roads.map_around(|at| at.centre & at.north & !at.south);
-    let (mut top_of, mut runs) = (vec![0; roads.size().width as usize], Vec::new());
-    for y in 0..roads.size().height {
-        tops.columns_in(y).for_each(|x| top_of[x as usize] = y);
-        let ended = bottoms.columns_in(y).map(|x| Rect::new(x, top_of[x as usize], 1, y + 1 - top_of[x as usize]));
-        runs.extend(ended.filter(|run| run.height > 2));
-    }
-    runs
 }
 
 impl Layout {

@@ -24,11 +24,13 @@ pub struct Network {
     pub city: BitGrid,
 }
 
-pub fn connect(network: Network, land: &Land, settings: &StreetSettings) -> Result<Network> {
+/// Adds the fewest bridges that join the land, to any that are `built` already.
+pub fn connect(network: Network, land: &Land, settings: &StreetSettings, built: Option<&BitGrid>) -> Result<Network> {
     let Network { roads, backbone, mut city } = network;
     let mut gates = BitGrid::new(roads.size());
     land.gates.iter().for_each(|&gate| gates.set(gate, true));
-    let mut backbone = backbone.or(&gates).or(&bridges(land, &gates));
+    let given = built.map_or_else(|| gates.clone(), |built| built.or(&gates));
+    let mut backbone = backbone.or(&given).or(&bridges(land, &given));
     let mut roads = roads.or(&backbone);
     if settings.backbone == Backbone::Ring {
         // Whole districts are far quicker to label than their streets, and their rings reach all of those.
@@ -95,9 +97,9 @@ fn join_parts(
     roads
 }
 
-/// The shortest bridges that join the land masses and gates, with a cell of land at each end.
-fn bridges(land: &Land, gates: &BitGrid) -> BitGrid {
-    let shores = land.masses.or(gates);
+/// The shortest bridges that join the land masses and the `given` roads, with a cell of land at each end.
+fn bridges(land: &Land, given: &BitGrid) -> BitGrid {
+    let shores = land.masses.or(given);
     let mut bridges = BitGrid::new(shores.size());
     let open = shores.or(&land.reserved).inverted();
     // Islets stay empty, unless one bars the only way.

@@ -48,7 +48,7 @@ impl Land {
     }
 
     /// For `ground` that has room for a block, and whose parts bridges can join without crossing a reserved area.
-    pub(super) fn bridged(ground: BitGrid, reserved_areas: &[Rect]) -> Result<Self> {
+    pub fn bridged(ground: BitGrid, reserved_areas: &[Rect]) -> Result<Self> {
         Self::measure(&ground, reserved_areas).0.with_gates()
     }
 

@@ -1,6 +1,7 @@
 //! Cities of any shape: where the land is, and how roads are made to fit it.
 
 mod access;
+mod bridges;
 mod connect;
 mod land;
 mod links;
@@ -9,6 +10,7 @@ mod record;
 mod squares;
 mod survey;
 
+pub(crate) use bridges::{Bridging, check_bridge_spacing};
 pub(crate) use connect::{Network, connect, joined_to};
 pub(crate) use land::{Land, surroundings};
 pub use mask::Mask;
@@ -41,6 +43,8 @@ pub(crate) struct Site {
     terrain: Option<TerrainLayer>,
     /// Where the mask is dark.
     flooded: Option<BitGrid>,
+    /// The dry land beside a river, where nothing is built.
+    banks: Option<BitGrid>,
     /// What had to be changed for this seed to give a city.
     pub warnings: Vec<String>,
 }
@@ -98,6 +102,21 @@ impl SiteSettings {
 }
 
 impl Site {
+    /// Runs a river through the land, unless that would leave no room for a city. The `valley` holds the `water`.
+    pub fn flood(&mut self, water: BitGrid, valley: &BitGrid) -> Result<()> {
+        let dry = self.land.as_ref().map_or_else(|| BitGrid::filled(water.size()), |land| land.ground.clone());
+        let ground = dry.without(valley);
+        if !ground.shrunk().any() {
+            let warning = "street_plan.river_width leaves no land for the city, so there is no river. Lower it.";
+            self.warnings.push(warning.into());
+            return Ok(());
+        }
+        self.land = Some(Land::bridged(ground, self.land.as_ref().map_or(&[], |land| &land.reserved_areas))?);
+        self.banks = Some(dry.and(valley).without(&water));
+        self.flooded = Some(self.flooded.as_ref().map_or_else(|| water.clone(), |flooded| flooded.or(&water)));
+        Ok(())
+    }
+
     /// Records the terrain around and beneath the city, and its bridges.
     pub fn record(self, layers: &mut Layers) {
         record::record(self, layers);

@@ -9,7 +9,7 @@ fn kind(name: &str, glyph: char, color: [u8; 4]) -> TerrainKind {
     TerrainKind { name: name.into(), glyph, color, passable: false, buildable: false }
 }
 
-/// A mask's water and the reserved areas are listed after the terrain's own types.
+/// The water of a mask or river, the shore and the reserved areas are listed after the terrain's own types.
 pub fn record(site: Site, layers: &mut Layers) {
     let size = layers.size();
     let Some(land) = site.land else {
@@ -18,9 +18,9 @@ pub fn record(site: Site, layers: &mut Layers) {
     };
     let mut added = Vec::new();
     added.extend(site.flooded.map(|flooded| (kind("water", '~', [58, 118, 178, 255]), flooded)));
-    if site.terrain.is_none() {
-        added.push((kind("shore", ',', [218, 202, 154, 255]), land.ground.without(&layers.roads.or(&layers.blocks))));
-    }
+    let empty = site.terrain.is_none().then(|| land.ground.without(&layers.roads.or(&layers.blocks)));
+    let shore = [empty, site.banks].into_iter().flatten().reduce(|empty, banks| empty.or(&banks));
+    added.extend(shore.map(|shore| (kind("shore", ',', [218, 202, 154, 255]), shore)));
     if !land.reserved_areas.is_empty() {
         added.push((kind("reserved", '+', [122, 150, 104, 255]), land.reserved));
     }

@@ -35,7 +35,7 @@ impl SiteSettings {
         let masked = self.mask.as_ref().map(|mask| mask.scaled_to(size));
         let buildable = terrain.as_ref().map(|terrain| terrain.select(size, |kind| kind.buildable));
         let flooded = masked.as_ref().map(BitGrid::inverted);
-        let mut site = Site { land: None, terrain, flooded, warnings: Vec::new() };
+        let mut site = Site { land: None, terrain, flooded, banks: None, warnings: Vec::new() };
         let (dry, source) = match (masked, buildable) {
             (None, None) if self.reserved_areas.is_empty() => return Ok(site),
             (None, None) => (BitGrid::filled(size), Source::Rectangle),

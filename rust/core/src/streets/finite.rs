@@ -11,10 +11,16 @@ use crate::bits::BitGrid;
 use crate::error::Result;
 use crate::grid::{Point, Size};
 use crate::layout::Layers;
-use crate::site::{self, Land, Network};
+use crate::site::{self, Bridging, Land, Network};
 
 /// `land` is `None` for a full rectangle.
-pub fn lay_city(settings: &StreetSettings, size: Size, land: Option<&Land>, seed: i64) -> Result<(Layers, StreetMap)> {
+pub fn lay_city(
+    settings: &StreetSettings,
+    size: Size,
+    land: Option<&Land>,
+    bridge_spacing: i32,
+    seed: i64,
+) -> Result<(Layers, StreetMap)> {
     let city = match (land, settings.backbone) {
         (None, _) => BitGrid::filled(size),
         (Some(land), Backbone::Ring) => land.inland.grown(),
@@ -22,7 +28,7 @@ pub fn lay_city(settings: &StreetSettings, size: Size, land: Option<&Land>, seed
     };
     let ring = (settings.backbone == Backbone::Ring).then(|| city.without(&city.shrunk()));
     let centre = land.map_or_else(|| near_centre(size, seed), Land::heart);
-    let draft = Draft { settings, size, land, seed, city, ring, centre };
+    let draft = Draft { settings, size, land, bridge_spacing, seed, city, ring, centre };
     let (network, main_roads) = match settings.pattern {
         Pattern::Varied => draft.varied()?,
         Pattern::Grid => draft.grid()?,
@@ -44,6 +50,7 @@ struct Draft<'a> {
     settings: &'a StreetSettings,
     size: Size,
     land: Option<&'a Land>,
+    bridge_spacing: i32,
     seed: i64,
     /// Where there may be blocks and streets.
     city: BitGrid,
@@ -60,8 +67,8 @@ impl Draft<'_> {
         let (centre_column, main_columns) = lots::mains_through(&columns, centre.x);
         let (centre_row, main_rows) = lots::mains_through(&rows, centre.y);
         let backbone = self.backbone(|| straight_roads(size, centre_column, centre_row, width));
-        let network = self.fit(&straight_roads(size, columns, rows, width), backbone)?;
-        Ok((network, straight_roads(size, main_columns, main_rows, width)))
+        let main_roads = straight_roads(size, main_columns, main_rows, width);
+        Ok((self.fit(&straight_roads(size, columns, rows, width), &main_roads, backbone)?, main_roads))
     }
 
     fn varied(self) -> Result<(Network, BitGrid)> {
@@ -73,11 +80,12 @@ impl Draft<'_> {
         let inside_ring = (self.city.count() as i64 - ring_cells).max(1);
         let density = Density::new(settings, ((wanted - ring_cells) as f64 / inside_ring as f64).min(1.0));
         if wanted <= backbone.count() as i64 {
-            return Ok((self.fit(&BitGrid::new(size), backbone)?, BitGrid::new(size)));
+            let none = BitGrid::new(size);
+            return Ok((self.fit(&none, &none, backbone)?, none));
         }
 
         let Lattice { roads, main_roads, mut plots } = self.lattice(&density);
-        let mut network = self.fit(&roads, backbone)?;
+        let mut network = self.fit(&roads, &main_roads, backbone)?;
         // On a large map, each grid that is alive at the peak costs more in fresh pages than in arithmetic.
         drop((roads, self.city, self.ring));
         let has_ring = settings.backbone == Backbone::Ring;
@@ -168,12 +176,14 @@ impl Draft<'_> {
         lines.draw()
     }
 
-    fn fit(&self, streets: &BitGrid, backbone: BitGrid) -> Result<Network> {
+    fn fit(&self, streets: &BitGrid, main_roads: &BitGrid, backbone: BitGrid) -> Result<Network> {
         let network = Network { roads: streets.and(&self.city).or(&backbone), backbone, city: self.city.clone() };
-        match self.land {
-            Some(land) => site::connect(network, land, self.settings),
-            None => Ok(network),
-        }
+        let Some(land) = self.land else { return Ok(network) };
+        let bridges = (self.bridge_spacing > 0).then(|| {
+            let bridging = Bridging { land, roads: &network.roads, main_roads, settings: self.settings };
+            bridging.add_to(BitGrid::new(self.size), self.bridge_spacing)
+        });
+        site::connect(network, land, self.settings, bridges.as_ref())
     }
 }
 

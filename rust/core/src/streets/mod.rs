@@ -19,7 +19,10 @@ mod thinning;
 mod tracing;
 
 pub(crate) use chunk::{check_chunk, lay_chunk};
+pub(crate) use density::wanted_share;
 pub(crate) use finite::lay_city;
+pub(crate) use infill::add_streets;
+pub(crate) use open_space::widen_roads;
 pub use settings::{Backbone, LOT_SIZES, Pattern, StreetSettings};
 
 use crate::bits::BitGrid;

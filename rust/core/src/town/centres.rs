@@ -1,6 +1,7 @@
 //! The centre of a finite city, and the recurring centres of an endless one. All cells are local.
 
 use crate::grid::{Point, Rect};
+use crate::plan::Spread;
 use crate::rng::Key;
 
 #[derive(Clone, Copy)]
@@ -15,6 +16,11 @@ pub(super) enum Centres {
         centre: Centre,
         radius: f32,
     },
+    /// The one centre of a street plan, whose density map has a say in what is remote.
+    Planned {
+        centre: Centre,
+        spread: Spread,
+    },
     /// Territories are squares, and one has its middle at the world's origin.
     Recurring {
         key: Key,
@@ -28,7 +34,7 @@ impl Centres {
     #[inline(always)]
     pub fn of(&self, cell: Point) -> Centre {
         match *self {
-            Self::One { centre, .. } => centre,
+            Self::One { centre, .. } | Self::Planned { centre, .. } => centre,
             Self::Recurring { key, spacing, origin } => {
                 let start = |at: i32| at - (at + spacing / 2).rem_euclid(spacing);
                 let world = Point::new(start(cell.x + origin.x), start(cell.y + origin.y));
@@ -45,6 +51,7 @@ impl Centres {
     pub fn remoteness(&self, cell: Point) -> f32 {
         let radius = match *self {
             Self::One { radius, .. } => radius,
+            Self::Planned { ref spread, .. } => return spread.remoteness(cell),
             Self::Recurring { spacing, .. } => radius_of_town(spacing as usize * spacing as usize),
         };
         (distance(cell, self.of(cell).cell) / radius).min(1.0)

@@ -7,6 +7,7 @@ use super::{District, Placement};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Size};
 use crate::layout::town::NO_DISTRICT;
+use crate::plan::Guide;
 use crate::rng::{Key, Stage};
 use crate::views::Regions;
 use std::ops::Range;
@@ -69,9 +70,17 @@ impl Zoning {
         } else {
             let clusters = Regions::new(&layers.blocks);
             let blocks = measure(&clusters);
-            let centre = Centre { cell: centre_of(&blocks, size, key), territory: size.rect() };
-            let centres = Centres::One { centre, radius: radius_of_town(layers.blocks.count() + layers.roads.count()) };
-            let districts = claims.of_blocks(&blocks, &centres);
+            let centre = |cell| Centre { cell, territory: size.rect() };
+            let centres = match around.guide {
+                Some(Guide { spread, .. }) => {
+                    Centres::Planned { centre: centre(spread.centre), spread: spread.clone() }
+                }
+                None => Centres::One {
+                    centre: centre(centre_of(&blocks, size, key)),
+                    radius: radius_of_town(layers.blocks.count() + layers.roads.count()),
+                },
+            };
+            let districts = claims.of_blocks(&blocks, &centres, around.guide);
             clusters.for_each_run(|y, run, cluster| paint(y, run, districts[cluster as usize].into()));
             centres
         };
@@ -150,35 +159,54 @@ impl<'a> Claims<'a> {
         indices.iter().map(|&index| f64::from(self.districts[index].weight)).sum()
     }
 
-    /// Each district takes the blocks that suit it best, until it has its share of the cells.
-    fn of_blocks(&self, blocks: &[Block], centres: &Centres) -> Vec<u8> {
+    /// Each district takes the blocks that suit it best, until it has its share of the cells. A street plan's
+    /// painted blocks go where they are told, and its greens are for the parks.
+    fn of_blocks(&self, blocks: &[Block], centres: &Centres, guide: Option<&Guide>) -> Vec<u8> {
         let (&last, earlier) = self.order.split_last().expect("checked settings have a district with a weight");
         let cells_per_weight = blocks.iter().map(|block| f64::from(block.area)).sum::<f64>() / self.weight(&self.order);
-        let mut districts = vec![last as u8; blocks.len()];
+        let painted = |block: &Block| guide?.painted_district(block.middle, self.districts.len());
+        let mut districts: Vec<_> = blocks.iter().map(|block| painted(block).map(|it| it as u8)).collect();
+        let greens = guide.filter(|_| self.order.iter().any(|&index| self.districts[index].park)).map(|it| &it.greens);
+        let is_green = |middle: Point| greens.is_some_and(|greens| greens.get(middle));
         for &index in earlier {
-            let placement = self.districts[index].placement;
+            let District { placement, park, .. } = self.districts[index];
             let unsuitability = |middle: Point| match placement {
+                _ if is_green(middle) => centres.remoteness(middle) / 1024.0,
                 Placement::Centre => centres.remoteness(middle) * (2.0 + self.noise(index, middle)),
                 Placement::Outskirts => self.noise(index, middle) + 1.5 * (1.0 - centres.remoteness(middle)),
                 Placement::Anywhere => self.noise(index, middle),
             };
-            let free = (0..blocks.len()).filter(|&block| districts[block] == last as u8);
+            let free = (0..blocks.len())
+                .filter(|&block| districts[block].is_none() && (park || !is_green(blocks[block].middle)));
             // The bits of floats that are not negative sort as the floats do.
-            let mut ranked: Vec<_> = free
-                .map(|block| u64::from(unsuitability(blocks[block].middle).to_bits()) << 32 | block as u64)
-                .collect();
+            // A plan has blocks of every size, and the large ones make better parks.
+            let is_choosy = park && guide.is_some();
+            let rank = |Block { middle, area }| match is_choosy && !is_green(middle) {
+                true => unsuitability(middle) + 40.0 / area as f32,
+                false => unsuitability(middle),
+            };
+            let mut ranked: Vec<_> =
+                free.map(|block| u64::from(rank(blocks[block]).to_bits()) << 32 | block as u64).collect();
             ranked.sort_unstable();
             let mut wanted = self.weight(&[index]) * cells_per_weight;
+            if guide.is_some() {
+                let given = blocks.iter().zip(&districts).filter(|(_, district)| **district == Some(index as u8));
+                wanted -= given.map(|(block, _)| f64::from(block.area)).sum::<f64>();
+            }
             for (rank, block) in ranked.into_iter().map(|entry| entry as u32 as usize).enumerate() {
                 let area = f64::from(blocks[block].area);
                 if area > 2.0 * wanted && (rank > 0 || index != self.heart()) {
+                    // A plan's blocks differ so much that a smaller one may still fit.
+                    if guide.is_some() && wanted > cells_per_weight * self.weight(&[index]) / 16.0 {
+                        continue;
+                    }
                     break;
                 }
-                districts[block] = index as u8;
+                districts[block] = Some(index as u8);
                 wanted -= area;
             }
         }
-        districts
+        districts.into_iter().map(|district| district.unwrap_or(last as u8)).collect()
     }
 
     /// Depends on the quarter's place in the world alone, so all its chunks agree. Shares hold on average.

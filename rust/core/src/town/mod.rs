@@ -7,6 +7,7 @@ mod counts;
 mod defaults;
 mod districts;
 mod lots;
+mod plazas;
 mod props;
 mod settings;
 mod styles;
@@ -21,6 +22,7 @@ use crate::error::Result;
 use crate::grid::Rect;
 use crate::layout::Layers;
 use crate::layout::town::Town;
+use crate::plan::Guide;
 use crate::streets::StreetMap;
 use catalog::Catalog;
 use construction::Construction;
@@ -35,8 +37,19 @@ pub fn build(
     streets: &StreetMap,
     footprints: Option<&[Rect]>,
 ) -> Result<()> {
+    build_guided(settings, layers, streets, footprints, None)
+}
+
+/// The same, with the centre, districts and plazas of a street plan.
+pub(crate) fn build_guided(
+    settings: &TownSettings,
+    layers: &mut Layers,
+    streets: &StreetMap,
+    footprints: Option<&[Rect]>,
+    guide: Option<&Guide>,
+) -> Result<()> {
     let catalog = Catalog::new(settings)?;
-    let around = Surroundings::new(layers, streets);
+    let around = Surroundings::new(layers, streets).guided_by(guide);
     let zoning = Zoning::new(&catalog, &around);
     let mut construction = Construction::new(&catalog, &around, &zoning, footprints);
     let shortfalls = construction.place_least_counts();
@@ -55,6 +68,9 @@ pub fn build(
         ..Town::default()
     };
     town.props = props::place(settings, &around, &town, &unbuilt);
+    if let Some(cells) = guide.and_then(|guide| guide.extra.plazas.as_ref()) {
+        plazas::furnish(settings, cells, &mut town);
+    }
     layers.town = Some(town);
     Ok(())
 }

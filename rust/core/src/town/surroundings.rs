@@ -3,6 +3,7 @@
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect};
 use crate::layout::Layers;
+use crate::plan::Guide;
 use crate::streets::{Quarters, StreetMap};
 
 /// Added to a cell of the map, gives that cell in a framed grid.
@@ -25,6 +26,8 @@ pub(super) struct Surroundings<'a> {
     pub main_streets: BitGrid,
     /// The block cells that may be built on: all but alleys.
     pub land: BitGrid,
+    /// Set for a city that has a street plan.
+    pub guide: Option<&'a Guide<'a>>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -48,7 +51,15 @@ impl<'a> Surroundings<'a> {
             None => framed(&layers.blocks),
         };
         let scope = quarters.map_or(Scope::Whole, Scope::Chunk);
-        Self { layers, scope, roads, main_streets: main_streets.and(&streets), streets, land }
+        Self { layers, scope, roads, main_streets: main_streets.and(&streets), streets, land, guide: None }
+    }
+
+    /// Follows a street plan, and keeps buildings off its plazas.
+    pub fn guided_by(mut self, guide: Option<&'a Guide<'a>>) -> Self {
+        if let Some(plazas) = guide.and_then(|guide| guide.extra.plazas.as_ref()) {
+            self.land = self.land.without(&framed(plazas));
+        }
+        Self { guide, ..self }
     }
 
     pub fn is_chunk(&self) -> bool {

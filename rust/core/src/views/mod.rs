@@ -3,10 +3,12 @@
 mod picture;
 mod regions;
 mod road_masks;
+mod runs;
 mod text;
 
 pub use regions::{Regions, label_clusters};
 pub(crate) use road_masks::road_masks;
+pub(crate) use runs::{level_runs, upright_runs};
 
 use crate::layout::{Cell, Layers};
 
