@@ -6,6 +6,8 @@ const Blob := preload("res://art_source/blob.gd")
 const Grounds := preload("res://art_source/models/grounds.gd")
 const Landmarks := preload("res://art_source/models/landmarks.gd")
 const Model := preload("res://art_source/model.gd")
+const Parks := preload("res://art_source/models/parks.gd")
+const Planned := preload("res://art_source/models/planned.gd")
 const Props := preload("res://art_source/models/props.gd")
 const Roads := preload("res://art_source/models/roads.gd")
 const Roofs := preload("res://art_source/models/roofs.gd")
@@ -39,8 +41,20 @@ func build(theme_name: String) -> void:
 		building.roof_tints = style.roof_tints
 		_fill_building(building, style)
 		_theme.buildings.append(building)
+	_begin_later_art()
+	for road: Art in Planned.roads():
+		_add_road(road)
+	for ground: Art in Planned.grounds():
+		_add_ground(ground)
+	for prop: Art in Planned.props() + Parks.props():
+		_add_prop(prop)
 	_save_art(theme_name)
 	_save(_theme, theme_name + ".tres")
+
+
+## Baked scenes refer to tiles, items and places on the sprite sheet, so new art must not move them.
+func _begin_later_art() -> void:
+	pass
 
 
 func _add_road(_road: Art) -> void:

@@ -21,6 +21,7 @@ var _outline: float = 0.0
 var _tiles: Array[Image] = []
 var _tile_indices: Dictionary = {}
 var _sprites: Dictionary = {}
+var _first_sprites: Dictionary = {}
 var _shots: Dictionary = {}
 var _shared_pieces: Dictionary = {}
 
@@ -34,6 +35,11 @@ func _init(camera: SpriteCamera) -> void:
 ## that it is anchored to, and 0 for a point.
 func _offset(_frame: Rect2i, _cells: int) -> Vector2:
 	return Vector2.ZERO
+
+
+func _begin_later_art() -> void:
+	_first_sprites = _sprites
+	_sprites = {}
 
 
 func _add_prop(prop: Art) -> void:
@@ -117,4 +123,5 @@ func _save_art(theme_name: String) -> void:
 	var source: TileSetAtlasSource = _numbered(Sheets.tile_source(_tiles))
 	_theme.tile_set.add_source(source, 0)
 	_save(source.texture, theme_name + "_tiles.res")
-	_save(Sheets.sprite_sheet(_sprites), theme_name + "_sprites.res")
+	_save(Sheets.sprite_sheet(_first_sprites), theme_name + "_sprites.res")
+	_save(Sheets.sprite_sheet(_sprites), theme_name + "_more_sprites.res")
