@@ -15,6 +15,7 @@
 pub mod bits;
 pub mod city;
 pub mod design;
+pub mod edit;
 pub mod error;
 pub mod grid;
 pub mod layout;

@@ -14,10 +14,12 @@ mod settings;
 mod sewer;
 mod tangles;
 mod walls;
+mod within;
 
 pub use floor_plan::{FloorPlan, TILES_PER_CELL};
 pub use footprints::footprints;
 pub use settings::{FeatureType, MAX_KINDS, MazeSettings};
+pub(crate) use within::carve_within;
 
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect};

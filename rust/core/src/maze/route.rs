@@ -15,9 +15,10 @@ pub fn farthest_from(passable: &BitGrid, start: Point) -> Point {
 }
 
 impl Layers {
-    /// A shortest walk from the maze's start to its goal, both included. Empty without a maze.
+    /// A shortest walk from the maze's start to its goal, both included. Empty without a maze, and if an edit
+    /// has cut the goal off.
     pub fn maze_route(&self) -> Vec<Point> {
-        let Some(maze) = &self.maze else { return Vec::new() };
+        let Some(maze) = self.maze.as_ref().filter(|maze| self.passable.get(maze.goal)) else { return Vec::new() };
         // Neighbours are at most one step apart, so distances modulo 3 tell which of them is nearer.
         const UNREACHED: u8 = 3;
         let size = self.size();

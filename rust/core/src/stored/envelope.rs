@@ -22,7 +22,16 @@ impl Writer {
     }
 
     pub fn add(&mut self, tag: u8, content: &[u8]) {
-        let packed = deflate::compress_to_vec(content, if content.len() > LARGE_SECTION { 1 } else { 6 });
+        self.add_at_level(tag, content, if content.len() > LARGE_SECTION { 1 } else { 6 });
+    }
+
+    /// For bytes that are read again at once.
+    pub fn add_uncompressed(&mut self, tag: u8, content: &[u8]) {
+        self.add_at_level(tag, content, 0);
+    }
+
+    fn add_at_level(&mut self, tag: u8, content: &[u8], level: u8) {
+        let packed = deflate::compress_to_vec(content, level);
         self.0.push(tag);
         self.0.extend((content.len() as u32).to_le_bytes());
         self.0.extend((packed.len() as u32).to_le_bytes());

@@ -1,5 +1,6 @@
 //! The stored form of a layout, and its hash. `docs/stored-format.md` is the specification.
 
+mod changes;
 mod check;
 mod envelope;
 mod sections;
@@ -42,12 +43,14 @@ impl Layout {
 
 fn hash(layers: &Layers, extra: &ExtraLayers) -> String {
     let mut hasher = Xxh3Default::new();
-    sections::write(layers, extra, |tag, content| {
-        hasher.update(&[tag]);
-        hasher.update(&(content.len() as u32).to_le_bytes());
-        hasher.update(content);
-    });
+    sections::write(layers, extra, |tag, content| hash_section(&mut hasher, tag, content));
     format!("{:032x}", hasher.digest128())
+}
+
+fn hash_section(hasher: &mut Xxh3Default, tag: u8, content: &[u8]) {
+    hasher.update(&[tag]);
+    hasher.update(&(content.len() as u32).to_le_bytes());
+    hasher.update(content);
 }
 
 fn to_bytes(layers: &Layers, extra: &ExtraLayers) -> Vec<u8> {

@@ -33,7 +33,7 @@ const FIXED_BYTES: usize = 1 << 20;
 const MOST_NAMES: usize = 1 << 20;
 
 /// The most bytes that a section may hold for a map of this size; `None` for an unknown tag.
-fn byte_limit(tag: u8, size: Size) -> Option<usize> {
+pub fn byte_limit(tag: u8, size: Size) -> Option<usize> {
     let per_cell = match tag {
         ROAD_STYLE | CHUNK => 0,
         ROADS | TERRAIN_CELLS | PASSABLE | TERRAIN => 1,

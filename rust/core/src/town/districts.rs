@@ -87,11 +87,20 @@ impl Zoning {
         Self { cells, parks, centres, heart }
     }
 
+    /// Districts that were chosen elsewhere.
+    pub fn given(parks: BitGrid, cells: Vec<u8>, centres: Centres) -> Self {
+        Self { cells, parks, centres, heart: 0 }
+    }
+
     /// The cell near which a centre's required buildings of a type stand. The chunk that holds it places them.
     pub fn anchor(&self, catalog: &Catalog, kind: &Kind, centre: Centre) -> Point {
         match (&self.centres, seat_district(catalog, kind, self.heart)) {
             (Centres::Recurring { .. }, Some(district)) => seat(centre, district),
-            _ => centre.cell,
+            // An edit may build far from the centre.
+            _ => {
+                let (Point { x, y }, area) = (centre.cell, centre.territory);
+                Point::new(x.clamp(area.x, area.right() - 1), y.clamp(area.y, area.bottom() - 1))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ mod construction;
 mod counts;
 mod defaults;
 mod districts;
+mod infill;
 mod lots;
 mod plazas;
 mod props;
@@ -14,7 +15,9 @@ mod styles;
 mod surroundings;
 mod vacancies;
 
+pub(crate) use infill::{Infill, infill, street_furniture};
 pub use props::PropKind;
+pub(crate) use settings::MAX_FOOTPRINT;
 pub use settings::{BuildingType, District, Placement, TownSettings};
 
 use crate::bits::BitGrid;

@@ -1,0 +1,139 @@
+//! Changing a layout. An [`Edit`] collects changes, and gives a new layout with them.
+//!
+//! ```
+//! use city_generator_core::{CitySettings, Design, Recipe, Rect, edit::Edit};
+//! use std::sync::Arc;
+//!
+//! let settings = CitySettings::default();
+//! let city = Arc::new(settings.generate(7)?);
+//! let mut edit = Edit::new(city.clone());
+//! edit.regenerate(Rect::new(0, 32, 64, 32), &Design::new(Recipe::City(settings.into())), 8)?;
+//! assert_eq!(city.apply_edit(&edit.to_bytes())?.hash(), edit.commit().hash());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every call checks first and changes afterwards, so one that is refused changes nothing.
+
+mod buildings;
+mod cells;
+mod draft;
+mod links;
+mod maze_upkeep;
+mod model;
+mod network;
+mod parks;
+mod populate;
+mod props;
+mod refusal;
+mod regenerate;
+mod roads;
+mod seams;
+mod terrain;
+mod town_changes;
+mod zoning;
+
+pub use refusal::{Cause, Refusal};
+
+use crate::bits::BitGrid;
+use crate::design::Design;
+use crate::grid::{Point, Rect};
+use crate::layout::Layout;
+use crate::recipe::Recipe;
+use draft::Draft;
+use std::sync::Arc;
+
+type Outcome<T = ()> = Result<T, Refusal>;
+
+/// Changes to a layout, which itself stays as it is. Away from a change, buildings and props keep their values
+/// and their order.
+#[derive(Clone)]
+pub struct Edit {
+    draft: Draft,
+    locked: BitGrid,
+    /// Whether roads must stay one network, with every door on a road.
+    pub keep_connected: bool,
+}
+
+impl Edit {
+    pub fn new(base: Arc<Layout>) -> Self {
+        Self { locked: BitGrid::new(base.size()), draft: Draft::new(base), keep_connected: true }
+    }
+
+    /// Makes later calls leave the cells of `area` alone, and every building that has a cell in it.
+    pub fn lock(&mut self, area: Rect) {
+        self.locked.fill(area, true);
+    }
+
+    /// Makes new streets and buildings in `area`, and joins them to those around it. Terrain stays, with the roads
+    /// on and beside it. A terrain generator paints the terrain anew instead. The design's own size and site are
+    /// ignored. Fails if the settings are refused, or if `area` has no cell of the map.
+    pub fn regenerate(&mut self, area: Rect, design: &Design, seed: i64) -> Outcome {
+        let area = self.clip(area)?;
+        design.check()?;
+        match &design.recipe {
+            Recipe::City(city) => self.rebuild(area, &model::Model::new(design, city, seed)),
+            Recipe::Terrain(terrain) => self.repaint(area, terrain, seed),
+        }
+    }
+
+    /// Puts buildings and props along the roads of `area`, around the buildings that stand there. Fails like
+    /// [`Self::regenerate`], and if the design has no buildings.
+    pub fn populate(&mut self, area: Rect, design: &Design, seed: i64) -> Outcome {
+        let area = self.clip(area)?;
+        design.check()?;
+        match &design.recipe {
+            Recipe::City(city) if city.town.is_some() => self.line_roads(area, &model::Model::new(design, city, seed)),
+            _ => Err(Refusal::invalid("the generator has no buildings. Use a CityGenerator, and set its buildings.")),
+        }
+    }
+
+    /// The layout with all changes so far. The edit can go on afterwards.
+    pub fn commit(&self) -> Layout {
+        self.draft.to_layout()
+    }
+
+    /// A rectangle round every cell that was changed; empty if there is none.
+    pub fn changed_area(&self) -> Rect {
+        self.draft.changed
+    }
+
+    /// The changes alone, which [`Layout::apply_edit`] replays.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.draft.base.changes_to(&self.commit())
+    }
+
+    fn clip(&self, area: Rect) -> Outcome<Rect> {
+        let size = self.draft.size();
+        Some(area.intersection(size.rect())).filter(|part| !part.is_empty()).ok_or_else(|| {
+            Refusal::invalid(format!(
+                "the area of {}×{} at {} has no cell of the {}×{} map. Give it a positive size, inside the map.",
+                area.width,
+                area.height,
+                refusal::at(area.position()),
+                size.width,
+                size.height
+            ))
+        })
+    }
+
+    fn gather(&self, cells: &[Point]) -> Outcome<BitGrid> {
+        let size = self.draft.size();
+        match cells.iter().find(|&&cell| !size.contains(cell)) {
+            Some(&cell) => Err(Refusal::outside(cell, size)),
+            None => Ok(cells::listed(size, cells.iter().copied())),
+        }
+    }
+
+    /// Lays out again the open parks beside `changed`.
+    fn follow_parks(&mut self, changed: &BitGrid) {
+        self.draft.reopen_parks(changed, &self.locked.inverted(), &self.locked, false);
+    }
+
+    fn is_locked(&self, rect: Rect) -> bool {
+        self.locked.count_in(rect) > 0
+    }
+
+    fn check_unlocked(&self, cells: &BitGrid) -> Outcome {
+        cells.and(&self.locked).cells().next().map_or(Ok(()), |cell| Err(Refusal::locked(cell)))
+    }
+}

@@ -1,0 +1,184 @@
+//! Lining the roads of an area with buildings, so that the counts hold for the whole city.
+
+use super::draft::Draft;
+use super::model::Model;
+use super::props::Furnishing;
+use super::town_changes::{enrol, is_bench};
+use super::{Edit, Outcome, cells};
+use crate::bits::BitGrid;
+use crate::grid::{Point, Rect};
+use crate::layout::RoadStyle;
+use crate::layout::town::{Building, NO_DISTRICT, Prop, Shortfall, Town};
+use crate::town::{self, Infill, TownSettings};
+
+/// Far enough round the area to see the buildings whose style a cluster has.
+const MARGIN: i32 = 8;
+
+/// A generator's town settings, and the layout's index for each of their names.
+pub struct Enrolled<'a> {
+    pub settings: &'a TownSettings,
+    pub types: Vec<u8>,
+    pub districts: Vec<u8>,
+    pub seed: i64,
+}
+
+/// Where buildings may go up.
+pub struct Plot<'a> {
+    /// Each new building has a cell here.
+    pub area: &'a BitGrid,
+    /// The cells outside the area that they may cover too.
+    pub freed: &'a BitGrid,
+    pub locked: &'a BitGrid,
+    pub main_roads: &'a BitGrid,
+    /// Has the districts for the cells whose own the generator does not know.
+    pub model: Option<&'a Town>,
+}
+
+impl Edit {
+    pub(super) fn line_roads(&mut self, area: Rect, model: &Model) -> Outcome {
+        let Some(settings) = &model.city.town else { return Ok(()) };
+        let (mut draft, opens_parks) = (self.draft.clone(), model.design.open_parks);
+        let enrolled = draft.enrol(settings, model.seed)?;
+        let area = cells::covered(draft.size(), [area]).without(&self.locked);
+        let needs_model = draft.layers.road_style == RoadStyle::Trail || draft.unzoned(&area, &enrolled).any();
+        let generated = needs_model.then(|| model.generate(&draft)).transpose()?;
+        let model = generated.as_ref().and_then(|layout| layout.town.as_ref());
+        let (freed, main_roads) = (&BitGrid::new(draft.size()), self.draft.base.road_classes().major());
+        let main_roads = self.draft.extra.road_classes.as_ref().map_or(main_roads, |classes| classes.major());
+        draft.populate(&enrolled, &Plot { area: &area, freed, locked: &self.locked, main_roads, model })?;
+        draft.reopen_parks(&area, &area, &self.locked, opens_parks);
+        self.draft = draft;
+        Ok(())
+    }
+}
+
+impl Draft {
+    /// Adds the settings' names to the town, which is founded if there is none.
+    pub fn enrol<'a>(&mut self, settings: &'a TownSettings, seed: i64) -> Outcome<Enrolled<'a>> {
+        let (mut type_names, mut district_names) = self.names();
+        let types = enrol(&mut type_names, settings.types.iter().map(|it| it.name.as_str()), "building types")?;
+        let districts = enrol(&mut district_names, settings.districts.iter().map(|it| it.name.as_str()), "districts")?;
+        self.town_with_names(type_names, district_names);
+        Ok(Enrolled { settings, types, districts, seed })
+    }
+
+    /// The block cells among `cells` whose district the generator does not have.
+    fn unzoned(&self, cells: &BitGrid, enrolled: &Enrolled) -> BitGrid {
+        let (size, blocks, known) = (self.size(), cells.and(&self.layers.blocks), inverse(&enrolled.districts));
+        let Some(town) = &self.town else { return blocks };
+        let is_unknown = |&cell: &Point| known[usize::from(town.own.districts[size.index(cell)])].is_none();
+        cells::listed(size, blocks.cells().filter(is_unknown))
+    }
+
+    /// Puts up buildings, parks and props.
+    pub fn populate(&mut self, enrolled: &Enrolled, plot: &Plot) -> Outcome {
+        if !plot.area.any() {
+            return Ok(());
+        }
+        let (size, window) = (self.size(), cells::window(&plot.area.or(plot.freed), MARGIN));
+        let standing = self.buildings_in(window);
+        let built = cells::covered(size, standing.iter().map(|building| building.rect));
+        let reserved = self.extra.plazas.iter().fold(self.layers.passable.or(&built), |cells, more| cells.or(more));
+        let mut land = self.land().without(&reserved).and(&plot.area.or(plot.freed));
+        // A terrain map has no blocks. Its open ground is block for now, and stays so under the buildings.
+        let is_terrain_map = self.layers.road_style == RoadStyle::Trail;
+        let borrowed = if is_terrain_map { self.open_ground().and(plot.area) } else { BitGrid::new(size) };
+        (land, self.layers.blocks) = (land.or(&borrowed), self.layers.blocks.or(&borrowed));
+        let unzoned = self.unzoned(&plot.area.without(&built).without(&self.landmarks()), enrolled);
+        if let Some(model) = plot.model.filter(|_| unzoned.any()) {
+            self.rezone(&unzoned, model, &enrolled.districts);
+        }
+        let land = land.without(&self.unzoned(&land, enrolled));
+        if let (false, Some(town), Some(model)) = (self.is_chunk(), &mut self.town, plot.model) {
+            town.own.centres.extend(model.centres.first().filter(|_| town.own.centres.is_empty()));
+        }
+
+        let raised = self.construct(enrolled, plot, &land, window, &standing)?;
+        self.town.iter_mut().for_each(|town| town.strip(&land));
+        self.raise(&raised.buildings);
+        if let Some(town) = &mut self.town {
+            town.own.parks = cells::blend(&town.own.parks, &raised.parks, &land);
+            town.own.props.extend(raised.props.iter().filter(|it| usize::from(it.kind) < town.own.prop_names.len()));
+            town.own.shortfalls = raised.shortfalls;
+        }
+        self.vacate(&borrowed.without(&cells::covered(size, raised.buildings.iter().map(|building| building.rect))));
+        self.note_change(cells::bounds(&land));
+        let densities = enrolled.settings.prop_densities;
+        self.refurnish(&plot.area.and(&self.layers.roads), Some(Furnishing { densities, main_roads: plot.main_roads }));
+        self.last_densities = Some(densities);
+        Ok(())
+    }
+
+    /// The buildings, parks, trees and shortfalls for `land`, in the layout's cells and indices.
+    fn construct(
+        &self,
+        enrolled: &Enrolled,
+        plot: &Plot,
+        land: &BitGrid,
+        window: Rect,
+        standing: &[Building],
+    ) -> Outcome<Town> {
+        let Some(town) = &self.town else { return Ok(Town::default()) };
+        let (size, corner) = (self.size(), window.position());
+        let (own_type, own_district) = (inverse(&enrolled.types), inverse(&enrolled.districts));
+        let mut counts = [0; 256];
+        town.buildings().for_each(|building| counts[usize::from(building.kind)] += 1);
+        let mut settings = enrolled.settings.clone();
+        for (kind, &index) in settings.types.iter_mut().zip(&enrolled.types) {
+            // A chunk cannot count the buildings of its neighbours, so it adds none that are counted.
+            let have = if self.is_chunk() { i64::MAX } else { counts[usize::from(index)] };
+            kind.min_count = (kind.min_count - have).max(0);
+            kind.max_count = if kind.max_count < 0 { -1 } else { (kind.max_count - have).max(0) };
+        }
+        let mut view = self.view(window);
+        if plot.locked.any() {
+            // A door would push a locked bench away.
+            let benches = town.props().filter(|prop| is_bench(prop) && plot.locked.get(prop.cell));
+            benches.for_each(|bench| view.passable.set(bench.cell - corner, false));
+        }
+        let district = |cell| own_district[usize::from(town.own.districts[size.index(cell)])].unwrap_or(NO_DISTRICT);
+        let local = |it: &Building| {
+            let rect = cells::moved(it.rect.intersection(window), Point::ZERO - corner);
+            Some(Building { rect, kind: own_type[usize::from(it.kind)]?, ..*it })
+        };
+        let centre = town.own.centres.first().copied().unwrap_or(Point::new(size.width / 2, size.height / 2));
+        let infill = Infill {
+            layers: &view,
+            seed: enrolled.seed,
+            main_roads: plot.main_roads.cropped(window),
+            land: land.cropped(window),
+            starts: plot.area.cropped(window),
+            districts: window.cells().map(district).collect(),
+            standing: standing.iter().filter_map(local).collect(),
+            city: (!self.is_chunk()).then(|| (centre - corner, self.layers.roads.or(&self.layers.blocks).count())),
+        };
+        let raised = town::infill(&settings, infill)?;
+
+        let placed = |it: Building| Building {
+            rect: cells::moved(it.rect, corner),
+            door: it.door + corner,
+            kind: enrolled.types[usize::from(it.kind)],
+            district: enrolled.districts[usize::from(it.district)],
+            ..it
+        };
+        let in_whole_city = |it: Shortfall| {
+            let kind = enrolled.types[usize::from(it.kind)];
+            let have = counts[usize::from(kind)] as u32;
+            Shortfall { kind, wanted: it.wanted + have, placed: it.placed + have, ..it }
+        };
+        Ok(Town {
+            buildings: raised.buildings.into_iter().map(placed).collect(),
+            parks: raised.parks.cropped(cells::moved(size.rect(), Point::ZERO - corner)),
+            props: raised.props.into_iter().map(|tree| Prop { cell: tree.cell + corner, ..tree }).collect(),
+            shortfalls: raised.shortfalls.into_iter().map(in_whole_city).collect(),
+            ..Town::default()
+        })
+    }
+}
+
+/// For each index of the layout, its place in `indices`.
+pub fn inverse(indices: &[u8]) -> [Option<u8>; 256] {
+    let mut places = [None; 256];
+    (0..=u8::MAX).zip(indices).for_each(|(place, &index)| places[usize::from(index)] = Some(place));
+    places
+}
