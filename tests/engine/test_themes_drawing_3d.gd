@@ -47,7 +47,7 @@ func test_walls_close_every_floor_and_a_door_replaces_one():
 					expected[1].append(_pose(Vector2(cell), 0.375 + level * 0.25, side))
 	for index in 3:
 		check_equal(_poses(map, meshes[index]), Kit.sorted(expected[index]))
-	check_equal(Kit.descendants(map, "GeometryInstance3D").size(), 3)
+	check_equal(Kit.descendants(map, "GeometryInstance3D").size(), 3 * 4, "a batch in each square")
 
 
 func test_a_stretched_roof_covers_the_footprint_along_its_longer_side():
@@ -58,11 +58,13 @@ func test_a_stretched_roof_covers_the_footprint_along_its_longer_side():
 	var instances := Kit.instances(_show(layout, {"buildings": [style]}), mesh)
 	var roofed := Kit.buildings(layout).filter(func(building): return building.roof >= 0)
 	check_equal(instances.size(), roofed.size())
+	var unroofed := roofed.map(func(building): return building.rect)
 	for index in roofed.size():
 		var transform: Transform3D = instances[index].transform
 		var bounds := transform * mesh.get_aabb()
 		var rect := Rect2i(bounds.position.x, bounds.position.z, bounds.size.x, bounds.size.z)
-		check_equal(rect, roofed[index].rect)
+		check(rect in unroofed)
+		unroofed.erase(rect)
 		check(transform.basis.x.length() >= transform.basis.z.length())
 		check_equal(instances[index].color, Color.RED)
 
@@ -125,7 +127,11 @@ func test_kenneys_models_are_batched():
 	check_equal(theme.get_missing_masks(), PackedInt32Array([0, 1, 2, 4, 8]))
 	var map := Kit.show(self, CityMap3D, Kit.town({"city_width": 48, "city_height": 48}), theme)
 	check_equal(Kit.descendants(map, "MeshInstance3D"), [])
-	check(Kit.descendants(map, "MultiMeshInstance3D").size() in range(8, 12))
+	var meshes := {}
+	for batch in Kit.descendants(map, "MultiMeshInstance3D"):
+		meshes[batch.multimesh.mesh] = meshes.get(batch.multimesh.mesh, 0) + 1
+	check(meshes.size() in range(8, 12))
+	check(meshes.values().max() <= 9, "one batch in each square")
 
 
 func _show(layout: CityLayout, theme: Dictionary) -> Node:

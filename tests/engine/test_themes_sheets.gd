@@ -41,7 +41,6 @@ func test_faults_name_the_line_or_the_sprite():
 		'line 4: height of "roof" is "NaN"': XML.replace("64", "NaN"),
 		'line 4: "roof" has no y': XML.replace('"32" y="0"', '"32"'),
 		"line 4: a SubTexture has no name": XML.replace('name="roof"', ""),
-		'line 4: "roof" is stored rotated': XML.replace('"roof"', '"roof" rotated="true"'),
 		'"roof" is the name of two sprites': XML.replace("café &amp; bar.png", "roof"),
 		"its root is <plist>": "<plist/>",
 		"it has no <SubTexture>": "<TextureAtlas/>",

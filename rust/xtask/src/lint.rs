@@ -12,7 +12,7 @@ pub fn run(arguments: Arguments) -> Result {
     let mut tally = Tally::default();
     guards::record(&mut tally);
     tally.record("rustfmt", process::run(process::cargo().args(["fmt", "--all", "--check"])));
-    for package in ["city_generator_core", "city_generator", "xtask", "rivals"] {
+    for package in ["city_generator_core", "city_generator_scene", "city_generator", "xtask", "rivals"] {
         let clippy = ["clippy", "--locked", "--all-targets", "--package", package, "--", "--deny", "warnings"];
         tally.record(&format!("clippy {package}"), process::run(process::cargo().args(clippy)));
     }

@@ -15,7 +15,7 @@ pub fn run(mut arguments: Arguments) -> Result {
 
     let mut tally = Tally { verbose: !filter.is_empty(), ..Tally::default() };
     if !engine_only {
-        for package in ["city_generator_core", "xtask"] {
+        for package in ["city_generator_core", "city_generator_scene", "city_generator", "xtask"] {
             rust_tests(package, &filter, &mut tally)?;
         }
     }

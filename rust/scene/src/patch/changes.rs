@@ -1,6 +1,6 @@
 //! Finds the patches that differ between two layouts, without working out their parts.
 //!
-//! Whatever placing reads from a layout must be compared here. `tests/patches.rs` checks that it is.
+//! Whatever placing reads from a layout must be compared here. `tests/scene/patches.rs` checks that it is.
 
 use super::Aspect;
 use crate::placing::{Contents, PatchKey, PatchedLayout};

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: every benchmark in a process of its own, on the release library.
 
+mod first_release;
 mod labelling;
 
 use crate::build::Profile;
@@ -18,6 +19,9 @@ pub fn run(mut arguments: Arguments) -> Result {
         for function in &suite.functions {
             engine_tests::run(&stage, &Suite::single(&suite.script, function), &mut tally)?;
         }
+    }
+    if first_release::NAME.contains(&filter) {
+        tally.record(first_release::NAME, first_release::run(&stage.godot, &stage.folder));
     }
     if labelling::NAME.contains(&filter) {
         tally.record(labelling::NAME, labelling::run());

@@ -1,6 +1,7 @@
 //! `cargo xtask prove`: the slow checks of a release.
 
 mod core_crate;
+mod export_modes;
 mod game;
 mod other_platforms;
 
@@ -14,7 +15,7 @@ use std::process::Command;
 /// Why a proof cannot be run on this machine, if so.
 type Skipped = Option<&'static str>;
 
-const PROOFS: [&str; 8] = ["zip", "export", "clone", "crate", "arm64", "windows", "soak", "largest"];
+const PROOFS: [&str; 9] = ["zip", "export", "modes", "clone", "crate", "arm64", "windows", "soak", "largest"];
 const MEMORY_CAP: u64 = 2_000_000_000;
 
 pub fn run(arguments: Arguments) -> Result {
@@ -28,6 +29,7 @@ pub fn run(arguments: Arguments) -> Result {
         let outcome = match name {
             "zip" => game::from_zip(),
             "export" => game::exported(),
+            "modes" => export_modes::agree(),
             "clone" => game::from_clone(),
             "crate" => core_crate::as_dependency(),
             "arm64" => other_platforms::arm64(),
@@ -58,13 +60,13 @@ fn long_run(name: &str, tally: &mut Tally) -> Result {
     Ok(())
 }
 
-fn checkout_url() -> String {
+pub fn checkout_url() -> String {
     let path = files::root().display().to_string().replace('\\', "/");
     format!("file:///{}", path.trim_start_matches('/'))
 }
 
 /// Cargo for a project outside the checkout. Its dependencies stay built between runs.
-fn outside_cargo(folder: &std::path::Path) -> Command {
+pub fn outside_cargo(folder: &std::path::Path) -> Command {
     let mut cargo = process::cargo();
     cargo.current_dir(folder).env_remove("CARGO_TARGET_DIR");
     cargo.env("CARGO_BUILD_BUILD_DIR", files::cache().join("outside"));

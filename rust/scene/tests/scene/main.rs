@@ -1,0 +1,6 @@
+//! The scene crate against slow, obvious oracles.
+
+mod choosing;
+mod patches;
+mod samples;
+mod windows;
