@@ -37,9 +37,14 @@ func _show_equal_and_other(map):
 	report_at_least(row, ms[0] / ms[1], 20, "× faster", "%.2f ms against %.0f ms" % [ms[1], ms[0]])
 
 
-## Both forms are Godot's own values, which its counter sees. It leaves out the road graph that they share.
+## Both forms are Godot's own values, which its counter sees. It leaves out the road graph that
+## they share.
 func _compare_memory(packed: String, dictionaries: String):
-	var layout := Kit.generator({city_width = 2048, city_height = 2048, maze = CityMazeSettings.new()}).generate()
+	var layout := (
+		Kit
+		. generator({city_width = 2048, city_height = 2048, maze = CityMazeSettings.new()})
+		. generate()
+	)
 	var sizes := [packed, dictionaries].map(
 		func(method):
 			var before := OS.get_static_memory_usage()

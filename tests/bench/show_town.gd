@@ -1,6 +1,6 @@
 extends SceneTree
-## Prints how long a map takes to show a whole town. `cargo xtask bench` runs it with this library and
-## with that of the first release, so it uses only what both have.
+## Prints how long a map takes to show a whole town. `cargo xtask bench` runs it with this
+## library and with that of the first release, so it uses only what both have.
 
 const LOOKS = [["CityMap2D", "top_down"], ["CityMap3D", "city_3d"]]
 const SIDE = 256

@@ -1,5 +1,6 @@
 extends "res://tests/harness/test_case.gd"
-## Users' art behaves in a map as it does when they place it, and terrains meet as Godot's painter has them.
+## Users' art behaves in a map as it does when they place it, and terrains meet as
+## Godot's painter has them.
 
 enum { ROAD, GRASS, WATER, SAND }
 

@@ -1,5 +1,6 @@
 extends "res://tests/harness/test_case.gd"
-## A tile, sprite, mesh or scene in a map looks as it does when the user places it. Both are drawn and compared.
+## A tile, sprite, mesh or scene in a map looks as it does when the user places it.
+## Both are drawn and compared.
 
 const Kit = preload("themes_kit.gd")
 const SIDE = 16
@@ -84,7 +85,11 @@ func test_a_sprite_that_the_packer_turned_and_trimmed():
 
 func test_tiles_on_buildings_keep_their_material_and_their_edges():
 	var layout := Kit.town({city_width = 6, city_height = 6})
-	for change in [{}, {material = shaded(RED_CANVAS)}, {texture_origin = Vector2i(2, -3), modulate = Color.AQUA}]:
+	for change in [
+		{},
+		{material = shaded(RED_CANVAS)},
+		{texture_origin = Vector2i(2, -3), modulate = Color.AQUA}
+	]:
 		var tiles := Kit.tile_set([0, 1, 2])
 		tiles.get_source(0).texture = ImageTexture.create_from_image(speckles(Vector2i(64, 32)))
 		Kit.make(tiles.get_source(0).get_tile_data(Vector2i(1, 0), 0), change)

@@ -47,7 +47,7 @@ func test_walls_close_every_floor_and_a_door_replaces_one():
 					expected[1].append(_pose(Vector2(cell), 0.375 + level * 0.25, side))
 	for index in 3:
 		check_equal(_poses(map, meshes[index]), Kit.sorted(expected[index]))
-	check_equal(Kit.descendants(map, "GeometryInstance3D").size(), 3 * 4, "a batch in each square")
+	check_equal(Kit.descendants(map, "GeometryInstance3D").size(), 3)
 
 
 func test_a_stretched_roof_covers_the_footprint_along_its_longer_side():

@@ -46,6 +46,12 @@ fn add_numbered(parent: &mut Gd<Node>, part: &Part, map: &PatchedLayout, look: &
     if let Some(mut node) = parts::create(part, &map.layout, look) {
         // Left to the engine, finding a readable name would take longer with every sibling.
         node.set_name(&format!("{}{}", parts::name(part), parent.get_child_count()));
+        if matches!(part, Part::Body(_)) {
+            node.get_children()
+                .iter_shared()
+                .zip(0..)
+                .for_each(|(mut shape, at)| shape.set_name(&format!("Shape{at}")));
+        }
         parent.add_child(&node);
     }
 }

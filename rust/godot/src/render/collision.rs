@@ -37,11 +37,10 @@ pub fn set_layer(body: &mut Gd<Node>, look: &Look) {
 pub fn add_walls(body: &mut Gd<Node>, walls: &[Rect], height: f32, look: &Look) {
     let (space, geometry) = (look.theme.lookup.space, look.theme.lookup.geometry);
     for &cells in walls {
-        let mut shape = match space {
+        let shape = match space {
             Space::TwoD => flat_shape(geometry.corners(cells), geometry.isometric),
             Space::ThreeD => box_shape(geometry.corners(cells), height * geometry.cell_size.x),
         };
-        shape.set_name(&format!("Shape{}", body.get_child_count()));
         body.add_child(&shape);
     }
 }

@@ -96,16 +96,15 @@ fn sprite_batch(sprites: &Sprites, look: &Look) -> Gd<MeshInstance2D> {
         packed(count, |values| values.iter_mut().enumerate().for_each(|(at, slot)| *slot = value(at))).to_variant()
     }
     let (corners, uvs) = (sprites.corners.as_flattened(), sprites.uvs.as_flattened());
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::ENUMERATOR_COUNT, &Variant::nil());
-    let mut set = |kind: ArrayType, values: Variant| arrays.set(kind.to_index(), &values);
+    let mut arrays: [Variant; ArrayType::ENUMERATOR_COUNT] = Default::default();
+    let mut set = |kind: ArrayType, values: Variant| arrays[kind.to_index()] = values;
     // A navigation bake takes a mesh with 2D vertices for an obstacle, which a sprite is not.
     set(ArrayType::VERTEX, filled(corners.len(), |at| Vector3::new(corners[at][0], corners[at][1], 0.0)));
     set(ArrayType::TEX_UV, filled(uvs.len(), |at| Vector2::from_array(uvs[at])));
     set(ArrayType::COLOR, filled(corners.len(), |at| tint_color(sprites.colors[at / 4])));
     set(ArrayType::INDEX, filled(sprites.colors.len() * 6, |at| (at / 6 * 4 + [0, 1, 2, 0, 2, 3][at % 6]) as i32));
     let mut mesh = ArrayMesh::new_gd();
-    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &VarArray::from(&arrays));
     let mut node = MeshInstance2D::new_alloc();
     node.set_mesh(&mesh);
     node.set_texture(sprites.texture.map(|index| &look.theme.resources.textures[index]));

@@ -8,7 +8,7 @@ use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Aspect, Part};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const TILES_PER_STEP: usize = 128;
 const WALLS_PER_STEP: usize = 16;
@@ -126,25 +126,42 @@ impl Rebuild {
             }
             return true;
         }
-        let Some(part) = self.todo.next() else { return false };
+        while let Some(part) = self.todo.next() {
+            // A scene's script may do anything to the group, so that is looked up again.
+            let ends_step = pace == Pace::Gradual || matches!(part, Part::Scene(_));
+            self.add(part, nodes, &mut group, layout, look, pace);
+            if ends_step {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn add(
+        &mut self,
+        part: Part,
+        nodes: &mut PatchNodes,
+        group: &mut Gd<Node>,
+        layout: &Layout,
+        look: &Look,
+        pace: Pace,
+    ) {
         let digest = part.digest(&look.theme.lookup);
         if let Some(kept) = self.unclaimed.get_mut(&digest).and_then(|equal| equal.pop_if(|id| id.get().is_some())) {
             self.keeps_some = true;
             self.done.push(kept);
-        } else if let Some(node) = (pace == Pace::Gradual).then(|| start_filling(&part, &mut group, look)).flatten() {
+        } else if let Some(node) = (pace == Pace::Gradual).then(|| start_filling(&part, group, look)).flatten() {
             self.filling = Some(Filling { node: Some(node), part, digest, count: 0 });
         } else if let Some(node) = parts::create(&part, layout, look) {
             self.record(nodes, NodeId::of(&node), &part, digest);
             group.add_child(&node);
         }
-        true
     }
 
     /// Hands the old nodes to `teardown`, and puts the others in order.
     pub fn finish(self, nodes: &mut PatchNodes, teardown: &mut Teardown) {
-        let is_old =
-            |part: &mut DrawnPart| self.unclaimed.get(&part.digest).is_some_and(|old| old.contains(&part.node));
-        for part in nodes.parts.extract_if(.., is_old) {
+        let old: HashSet<NodeId> = self.unclaimed.into_values().flatten().collect();
+        for part in nodes.parts.extract_if(.., |part| old.contains(&part.node)) {
             part.name_layer("Old ");
             part.enable_region(false);
             teardown.add(part.node);

@@ -7,7 +7,7 @@ use godot::classes::CanvasItem;
 use godot::prelude::*;
 
 /// A node that we made. Users' scripts may free it at any time.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct NodeId(InstanceId);
 
 impl NodeId {

@@ -1,8 +1,11 @@
-//! The 3D back end: one MultiMesh buffer for each mesh in each square of a patch.
+//! The 3D back end: MultiMesh buffers for the meshes of a patch.
+//!
+//! What lies on the ground is batched square by square, because a renderer lights a batch with few lamps. What stands
+//! is batched for the whole patch: it has far more kinds of meshes, and each batch costs a node and a draw call.
 
 use super::part::{Instance, MeshCopy, Meshes, Part, Pose};
 use crate::geometry::{extent, middle};
-use crate::placing::{BATCH_SIDE, Placement, Sink};
+use crate::placing::{BATCH_SIDE, Placement, Role, Sink};
 use crate::theme::{Color, Fit, Lookup, PlacedMesh, Shape, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Point, Rect};
@@ -10,6 +13,9 @@ use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
 /// Coloured ground lies this share of a cell lower, so that it does not flicker through a road.
 const COLOR_SINK: f32 = 0.02;
+
+/// A prop lower than this share of a cell, such as a pavement, counts as lying on the ground.
+const FLAT_HEIGHT: f32 = 0.05;
 
 /// The engine tells front faces from back faces for a whole node, so mirrored copies get a mirrored node.
 const MIRROR: Affine3A =
@@ -19,7 +25,7 @@ pub struct Spatial<'a> {
     lookup: &'a Lookup,
     /// The columns and rows of the squares that the patch touches.
     squares: Rect,
-    /// For each square, each mesh and then the coloured ground: the copies as they are, then the mirrored ones.
+    /// For each square and then the whole patch, each mesh and then the coloured ground: the copies as they are, then the mirrored ones.
     batches: Vec<Vec<MeshCopy>>,
     others: Vec<Part>,
 }
@@ -29,7 +35,7 @@ impl<'a> Spatial<'a> {
         let square = |x: i32, y: i32| Point::new(x / BATCH_SIDE, y / BATCH_SIDE);
         let end = square(patch.right() - 1, patch.bottom() - 1) + Point::new(1, 1);
         let squares = Rect::spanning(square(patch.x, patch.y), end);
-        let batches = vec![Vec::new(); squares.area() * (lookup.resources.meshes.len() + 1) * 2];
+        let batches = vec![Vec::new(); (squares.area() + 1) * (lookup.resources.meshes.len() + 1) * 2];
         Self { lookup, squares, batches, others: Vec::new() }
     }
 
@@ -50,12 +56,16 @@ impl<'a> Spatial<'a> {
         Affine3A { matrix3, translation: Vec3A::new(position.x, lift, position.y) }
     }
 
-    /// A building may reach beyond the patch of its door. What does goes into the nearest square.
     #[inline]
-    fn add_copy(&mut self, cell: Point, mesh: usize, transform: Affine3A, color: Color) {
+    fn square_of(&self, cell: Point) -> usize {
         let column = (cell.x / BATCH_SIDE - self.squares.x).clamp(0, self.squares.width - 1);
         let row = (cell.y / BATCH_SIDE - self.squares.y).clamp(0, self.squares.height - 1);
-        let batch = (row * self.squares.width + column) as usize * (self.lookup.resources.meshes.len() + 1) + mesh;
+        (row * self.squares.width + column) as usize
+    }
+
+    #[inline]
+    fn add_copy(&mut self, square: usize, mesh: usize, transform: Affine3A, color: Color) {
+        let batch = square * (self.lookup.resources.meshes.len() + 1) + mesh;
         if transform.matrix3.determinant() < 0.0 {
             self.batches[batch * 2 + 1].push(mesh_copy(MIRROR * transform, color));
         } else {
@@ -66,7 +76,13 @@ impl<'a> Spatial<'a> {
 
 impl Sink for Spatial<'_> {
     #[inline]
-    fn place(&mut self, Placement { art, turn, rect, point, lift, tint, .. }: Placement) {
+    fn place(&mut self, Placement { art, turn, rect, point, lift, tint, role }: Placement) {
+        let lies_flat = match role {
+            Role::Ground | Role::Road => true,
+            Role::Prop(_) => art.top().is_some_and(|top| top < FLAT_HEIGHT * self.lookup.geometry.cell_size.x),
+            Role::Foundation | Role::Storey(_) => false,
+        };
+        let square = if lies_flat { self.square_of(rect.position()) } else { self.squares.area() };
         let scale = if art.fit == Fit::Stretch { extent(rect) } else { Vec2::ONE };
         let pose = self.pose(point, lift, turn, scale) * art.transform;
         match &art.shape {
@@ -80,7 +96,7 @@ impl Sink for Spatial<'_> {
                             copies,
                         }));
                     } else {
-                        self.add_copy(rect.position(), mesh, pose * transform, tint);
+                        self.add_copy(square, mesh, pose * transform, tint);
                     }
                 }
             }
@@ -94,7 +110,7 @@ impl Sink for Spatial<'_> {
     fn fill(&mut self, rect: Rect, color: Color) {
         let cell_size = self.lookup.geometry.cell_size;
         let pose = self.pose(middle(rect), -COLOR_SINK * cell_size.x, Turn::None, extent(rect) * cell_size);
-        self.add_copy(rect.position(), self.lookup.resources.meshes.len(), pose, color);
+        self.add_copy(self.square_of(rect.position()), self.lookup.resources.meshes.len(), pose, color);
     }
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {

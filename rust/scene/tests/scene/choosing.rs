@@ -44,14 +44,24 @@ fn there_are_47_shapes_and_turning_keeps_them() {
 fn the_tile_with_the_right_neighbour_is_chosen_turned_if_need_be() {
     let [grass, water, sand] = [0, 1, 2].map(|index| Terrain { set: 0, index });
     let with_edge = |side: usize, edge: Edge| -> Edges {
-        std::array::from_fn(|bit| if bit == side { edge } else if bit < 4 { Edge::Own } else { Edge::Any })
+        std::array::from_fn(|bit| {
+            if bit == side {
+                edge
+            } else if bit < 4 {
+                Edge::Own
+            } else {
+                Edge::Any
+            }
+        })
     };
     let ends = [Edge::Own, Edge::To(water), Edge::To(sand)];
     let tile = |edge| Entry { peering: Some(Peering { terrain: grass, edges: with_edge(0, edge) }), ..turning(14) };
     let slot = Slot::new(ends.map(tile).into()).unwrap();
     let transitions = slot.transitions.as_ref().unwrap();
-    for (side, (index, edge)) in (0..4).flat_map(|side| ends.into_iter().enumerate().skip(1).map(move |it| (side, it))) {
-        let choice = slot.choose_pattern(transitions, transitions.nearest(with_edge(side, edge)), Key::new(1, Stage::Art));
+    for (side, (index, edge)) in (0..4).flat_map(|side| ends.into_iter().enumerate().skip(1).map(move |it| (side, it)))
+    {
+        let choice =
+            slot.choose_pattern(transitions, transitions.nearest(with_edge(side, edge)), Key::new(1, Stage::Art));
         assert!(std::ptr::eq(choice.art, &slot.arts()[index]) && choice.turn == Turn::QUARTERS[side]);
     }
 }

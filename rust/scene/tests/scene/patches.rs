@@ -74,7 +74,11 @@ fn change(layers: &mut Layers, stream: &mut Stream) {
         1 => flip(&mut layers.blocks),
         2 => flip(&mut layers.passable),
         3 => flip(&mut town.parks),
-        4 => _ = town.buildings.remove((0..town.buildings.len()).min_by_key(|&at| near(town.buildings[at].door)).unwrap()),
+        4 => {
+            _ = town
+                .buildings
+                .remove((0..town.buildings.len()).min_by_key(|&at| near(town.buildings[at].door)).unwrap())
+        }
         5 => town.props.iter_mut().min_by_key(|prop| near(prop.cell)).unwrap().offset[0] ^= 1,
         6 => layers.terrain.iter_mut().for_each(|terrain| terrain.cells[index] = u8::from(terrain.cells[index] == 0)),
         7 => layers.maze.iter_mut().for_each(|maze| flip(&mut maze.alleys)),
@@ -97,7 +101,8 @@ fn every_patch_whose_parts_differ_is_found_and_few_others() {
                 let changed = changed_patches(&old, &new, aspect);
                 for (before, after) in old.patches().zip(new.patches()) {
                     let [before, now] = [before, after].map(|patch| settings.parts(patch, aspect).parts);
-                    let digests = |parts: &[Part]| parts.iter().map(|it| it.digest(&settings.lookup)).collect::<Vec<_>>();
+                    let digests =
+                        |parts: &[Part]| parts.iter().map(|it| it.digest(&settings.lookup)).collect::<Vec<_>>();
                     assert_eq!(before == now, digests(&before) == digests(&now));
                     assert!(before == now || changed.contains(&after.key), "{aspect:?} of {:?}", after.key);
                     (differing, all) = (differing + usize::from(before != now), all + 1);

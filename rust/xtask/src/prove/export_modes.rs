@@ -20,7 +20,11 @@ pub fn agree() -> Result<Skipped> {
     let play = |mode| export_and_play(&godot, &template, &project, mode);
     let compare = |mode, expected: &String| -> Result {
         let log = play(mode)?;
-        if log == *expected { Ok(()) } else { Err(format!("With\n{mode}\nit printed\n{log}and not\n{expected}").into()) }
+        if log == *expected {
+            Ok(())
+        } else {
+            Err(format!("With\n{mode}\nit printed\n{log}and not\n{expected}").into())
+        }
     };
     let full = play(EVERYTHING)?;
     compare(SERVER, &full)?;
