@@ -98,13 +98,14 @@ fn sprite_batch(sprites: &Sprites, look: &Look) -> Gd<MeshInstance2D> {
     let (corners, uvs) = (sprites.corners.as_flattened(), sprites.uvs.as_flattened());
     let mut arrays: [Variant; ArrayType::ENUMERATOR_COUNT] = Default::default();
     let mut set = |kind: ArrayType, values: Variant| arrays[kind.to_index()] = values;
-    // A navigation bake takes a mesh with 2D vertices for an obstacle, which a sprite is not.
-    set(ArrayType::VERTEX, filled(corners.len(), |at| Vector3::new(corners[at][0], corners[at][1], 0.0)));
+    set(ArrayType::VERTEX, filled(corners.len(), |at| Vector2::from_array(corners[at])));
     set(ArrayType::TEX_UV, filled(uvs.len(), |at| Vector2::from_array(uvs[at])));
     set(ArrayType::COLOR, filled(corners.len(), |at| tint_color(sprites.colors[at / 4])));
-    set(ArrayType::INDEX, filled(sprites.colors.len() * 6, |at| (at / 6 * 4 + [0, 1, 2, 0, 2, 3][at % 6]) as i32));
+    set(ArrayType::INDEX, filled(sprites.colors.len() * 6, |at| (at / 6 * 4 + [0, 0, 1, 3, 2, 2][at % 6]) as i32));
     let mut mesh = ArrayMesh::new_gd();
-    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &VarArray::from(&arrays));
+    // A navigation bake takes a mesh of separate triangles for an obstacle, which a sprite is not. So this is one
+    // strip, in which the repeated corners make empty triangles between the pictures.
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLE_STRIP, &VarArray::from(&arrays));
     let mut node = MeshInstance2D::new_alloc();
     node.set_mesh(&mesh);
     node.set_texture(sprites.texture.map(|index| &look.theme.resources.textures[index]));
