@@ -2,6 +2,7 @@
 
 pub mod core_api;
 mod crate_source;
+mod imports;
 mod pins;
 mod signatures;
 
@@ -18,6 +19,8 @@ pub fn run(arguments: Arguments) -> Result {
 pub fn record(tally: &mut Tally) {
     tally.record("what shapes a map is pinned", pins::check());
     tally.record("the core keeps its released items", core_api::check());
+    tally.record("imports run one way in rust/godot", imports::check_godot());
+    tally.record("imports have no circle in rust/scene", imports::check_scene());
 }
 
 /// Fails with the advice and a line for each fault, if there is one.
