@@ -1,7 +1,8 @@
 //! Works out what each patch of a map holds, from a layout and a compiled theme. It needs no engine.
 //!
 //! [`placing`] chooses the art for each thing in a layout. [`patch`] gathers that into parts, each of which
-//! becomes one node, and tells which patches differ between two layouts.
+//! becomes one node, and tells which patches differ between two layouts. [`proposal`] guesses a theme from a
+//! pack of art.
 
 #![forbid(unsafe_code)]
 
@@ -10,6 +11,7 @@ pub mod chunks;
 pub mod geometry;
 pub mod patch;
 pub mod placing;
+pub mod proposal;
 pub mod theme;
 
 pub use glam;

@@ -5,6 +5,7 @@ mod compile;
 mod models;
 mod pictures;
 mod piece;
+mod proposing;
 mod resources;
 mod sprite_sheet;
 mod terrain_tiles;
@@ -31,7 +32,7 @@ use std::sync::{Arc, Mutex};
 /// Maps what a `CityLayout` holds to tiles, sprites, meshes and scenes.
 ///
 /// Give it to a `CityMap2D` or `CityMap3D`, or to `CityLayout.paint_tile_map()` and `paint_grid_map()`.
-/// For a TileSet with a road terrain: set `tile_set`, add one `CityPiece` to `roads` and set its `terrain`.
+/// To fill it, drop your art on the theme editor or call `add_art()`.
 /// What has no art is skipped, and a road shape that has none takes the nearest piece.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]

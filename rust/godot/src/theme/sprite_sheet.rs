@@ -96,7 +96,7 @@ pub struct SheetSprite {
 }
 
 impl SheetSprite {
-    fn to_texture(&self) -> Result<Gd<AtlasTexture>, String> {
+    pub fn to_texture(&self) -> Result<Gd<AtlasTexture>, String> {
         let mut texture = AtlasTexture::new_gd();
         texture.set_atlas(&self.texture);
         texture.set_region(rect2(self.sprite.region));
@@ -116,6 +116,10 @@ impl SheetSprite {
 }
 
 impl Sheet {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.sprites.keys().map(String::as_str)
+    }
+
     pub fn sprite(&self, name: &str) -> Option<SheetSprite> {
         Some(SheetSprite { texture: self.texture.clone(), sprite: *self.sprites.get(name.trim())? })
     }
