@@ -1,70 +1,9 @@
 @tool
-extends "res://tests/harness/test_case.gd"
+extends "editor_case.gd"
 ## The map nodes in the real editor: preview, buttons, undo and redo.
 
 const PATIENCE_MS = 60000
-
-var path: String
-
-
-## Opens a new scene whose map has a child of the user's, and selects the map.
-func open_scene(type: String, generator: Resource) -> Node:
-	var map: Node = ClassDB.instantiate(type)
-	map.name = "Town"
-	map.generator = generator
-	map.position.x = 12
-	var root := Node.new()
-	root.name = "Level"
-	map.add_child(Timer.new(), true)
-	root.add_child(map)
-	map.owner = root
-	map.get_child(0).owner = root
-	var scene := PackedScene.new()
-	scene.pack(root)
-	root.free()
-	path = "res://scene_%d.tscn" % Time.get_ticks_usec()
-	ResourceSaver.save(scene, path)
-	EditorInterface.open_scene_from_path(path)
-	await settle()
-	EditorInterface.edit_node(town())
-	await settle()
-	return town()
-
-
-func _exit_tree():
-	if path:
-		DirAccess.remove_absolute(path)
-
-
-func town() -> Node:
-	return EditorInterface.get_edited_scene_root().get_node("Town")
-
-
-func settle():
-	for frame in 5:
-		await get_tree().process_frame
-
-
-func press(text: String):
-	var button: Button = EditorInterface.get_inspector().find_child(text, true, false)
-	check(not button.disabled, text)
-	button.pressed.emit()
-	await settle()
-
-
-func history() -> UndoRedo:
-	var plugin := EditorPlugin.new()
-	var manager := plugin.get_undo_redo()
-	plugin.free()
-	return manager.get_history_undo_redo(manager.get_object_history_id(town()))
-
-
-## As the editor's Save would write it.
-func saved_text() -> String:
-	var scene := PackedScene.new()
-	scene.pack(EditorInterface.get_edited_scene_root())
-	ResourceSaver.save(scene, "user://saved.tscn")
-	return FileAccess.get_file_as_string("user://saved.tscn")
+const PRESET = "res://addons/city_generator/presets/harbour.tres"
 
 
 func test_the_preview_holds_still_until_rerolled_and_its_seed_can_be_kept():
@@ -96,6 +35,45 @@ func test_keeping_the_sample_gives_the_node_a_generator():
 	await press("Keep Seed")
 	check_equal(map.generator.generate().get_hash(), shown)
 	check_equal(map._get_warnings(), PackedStringArray())
+
+
+func test_a_reroll_of_a_drawn_seed_can_be_undone():
+	var map = await open_scene("CityMap2D", CityGenerator.new())
+	var hashes := [map.get_layout().get_hash()]
+	for action in [press.bind("Reroll"), history().undo, history().redo]:
+		await action.call()
+		await settle()
+		hashes.append(map.get_layout().get_hash())
+	check(hashes[0] != hashes[1] and map.generator.rng_seed == -1)
+	check_equal(hashes.slice(2), hashes.slice(0, 2))
+
+
+func test_no_button_changes_a_preset():
+	var preset: CityGenerator = load(PRESET)
+	var map = await open_scene("CityMap2D", preset)
+	map.region = Rect2i(0, 0, 8, 8)
+	for case in [["Keep Seed", -1], ["Customize", -1], ["Reroll", 5], ["Customize", 5]]:
+		preset.rng_seed = case[1]
+		await settle()
+		var shown: String = map.get_layout().get_hash()
+		await press(case[0])
+		var own: CityGenerator = map.generator
+		check(own != preset and preset.rng_seed == case[1], case[0])
+		check_equal(own.generate().get_hash() == shown, case[0] != "Reroll")
+		check(own.terrain.terrain_types[0] != preset.terrain.terrain_types[0])
+		check("presets/" not in saved_text())
+		history().undo()
+		await settle()
+		check_equal([map.generator, map.get_layout().get_hash()], [preset, shown])
+	preset.rng_seed = -1
+
+
+func test_one_click_makes_the_sample_the_users_own():
+	var map = await open_scene("CityMap2D", null)
+	var shown: String = map.get_layout().get_hash()
+	await press("Customize")
+	check_equal(map.generator.generate().get_hash(), shown)
+	check(not EditorInterface.get_inspector().find_child("Customize", true, false).visible)
 
 
 func test_a_huge_map_comes_later_and_in_part_and_bad_settings_only_warn():

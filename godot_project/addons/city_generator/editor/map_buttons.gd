@@ -1,8 +1,11 @@
 @tool
 extends VBoxContainer
-## Reroll, Keep Seed and Bake for one map node. What they change in the scene can be undone.
+## The buttons of one map node. Whatever they change can be undone, and none changes a preset.
+
+signal theme_wanted
 
 const Bake := preload("bake.gd")
+const OwnCopy := preload("own_copy.gd")
 const RANDOM_SEED: int = -1
 
 var _map: Node
@@ -11,6 +14,8 @@ var _row: HFlowContainer = HFlowContainer.new()
 var _caption: Label = Label.new()
 var _keep_button: Button
 var _bake_button: Button
+var _own_button: Button
+var _theme_button: Button
 
 
 func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
@@ -24,6 +29,10 @@ func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
 	_keep_button = _add_button("Keep Seed", &"Pin", _keep_seed)
 	_keep_button.tooltip_text = "Write this seed into the generator, so the game gets this map."
 	_bake_button = _add_button("Bake", &"Bake", _bake)
+	_own_button = _add_button("Customize", &"Edit", _customize)
+	_own_button.tooltip_text = "Give this node a generator of its own that makes this very map."
+	_theme_button = _add_button("Edit Theme", &"Theme", theme_wanted.emit)
+	_theme_button.tooltip_text = "Put your own tiles, sprites or models into the city."
 
 
 func _process(_delta: float) -> void:
@@ -31,6 +40,8 @@ func _process(_delta: float) -> void:
 		return
 	var shown_seed: int = _map._get_shown_seed()
 	_keep_button.disabled = not _is_random() or shown_seed == RANDOM_SEED
+	_own_button.visible = not _has_own_generator()
+	_theme_button.text = "New Theme" if _map.city_theme == null else "Edit Theme"
 	if shown_seed == RANDOM_SEED:
 		_caption.text = "No seed on show"
 	else:
@@ -56,29 +67,43 @@ func _is_random() -> bool:
 	return _map._get_shown_generator().get(&"rng_seed") == RANDOM_SEED
 
 
+func _has_own_generator() -> bool:
+	return _map.generator != null and not OwnCopy.is_needed(_map.generator)
+
+
 func _reroll() -> void:
-	if _is_random():
-		_map._set_drawn_seed(RANDOM_SEED)
-	else:
+	if not _is_random():
 		_write_seed("Reroll Seed", randi())
+		return
+	_history.create_action("Reroll Seed", UndoRedo.MERGE_DISABLE, _map)
+	_history.add_do_method(_map, &"_set_drawn_seed", randi())
+	_history.add_undo_method(_map, &"_set_drawn_seed", _map._get_shown_seed())
+	_history.commit_action()
 
 
 func _keep_seed() -> void:
 	_write_seed("Keep Seed", _map._get_shown_seed())
 
 
+func _customize() -> void:
+	var shown_seed: int = _map._get_shown_seed()
+	var own_seed: int = _map._get_shown_generator().get(&"rng_seed")
+	_write_seed("Customize Generator", shown_seed if _is_random() else own_seed)
+
+
 func _write_seed(action: String, value: int) -> void:
 	var generator: Resource = _map._get_shown_generator()
-	if _map.generator == null:
-		var own: Resource = generator.duplicate(true)
-		own.set(&"rng_seed", value)
-		_history.create_action(action, UndoRedo.MERGE_DISABLE, _map)
-		_history.add_do_property(_map, &"generator", own)
-		_history.add_undo_property(_map, &"generator", null)
-	else:
-		_history.create_action(action, UndoRedo.MERGE_DISABLE, _map)
+	_history.create_action(action, UndoRedo.MERGE_DISABLE, _map)
+	if _has_own_generator():
 		_history.add_do_property(generator, &"rng_seed", value)
 		_history.add_undo_property(generator, &"rng_seed", generator.get(&"rng_seed"))
+	else:
+		var own: Resource = OwnCopy.of(generator)
+		own.set(&"rng_seed", value)
+		_history.add_do_property(_map, &"generator", own)
+		_history.add_undo_property(_map, &"generator", _map.generator)
+	if _is_random():
+		_history.add_undo_method(_map, &"_set_drawn_seed", _map._get_shown_seed())
 	_history.commit_action()
 
 

@@ -1,6 +1,8 @@
 @tool
 extends EditorInspectorPlugin
-## Puts the buttons at the top of a map node's inspector. The extension loads it.
+## Puts the buttons at the top of a map node's inspector.
+
+signal theme_wanted(map: Node)
 
 const MapButtons := preload("map_buttons.gd")
 
@@ -16,4 +18,6 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
-	add_custom_control(MapButtons.new(object as Node, _history))
+	var buttons: MapButtons = MapButtons.new(object as Node, _history)
+	buttons.theme_wanted.connect(theme_wanted.emit.bind(object))
+	add_custom_control(buttons)
