@@ -26,6 +26,15 @@ impl PlanImage {
         Some(Self { size, pixels: pixels.collect() })
     }
 
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Four bytes for each pixel, in reading order.
+    pub fn rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
     /// How opaque the picture is over a cell of a `map`, and its darkness times that, blended between pixels.
     pub(super) fn shade_at(&self, cell: Point, map: Size) -> (f32, f32) {
         let between = |at: i32, cells: i32, pixels: i32| {

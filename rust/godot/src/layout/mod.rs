@@ -132,6 +132,13 @@ impl CityLayout {
         self.layout().road_masks().into()
     }
 
+    /// For every cell, its class of road: 0 no road, 1 local street, 2 main road, 3 avenue. Without a
+    /// `CityStreetPlan`, long straight streets count as main roads, and as avenues if they are wide.
+    #[func]
+    fn get_road_classes(&self) -> PackedByteArray {
+        packed(self.layout().size().area(), |classes| self.layout().write_road_classes(classes))
+    }
+
     /// For every block cell, the number of its cluster, from 1 in reading order. Other cells are 0.
     #[func]
     fn get_clusters(&self) -> PackedInt32Array {

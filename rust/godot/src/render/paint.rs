@@ -142,7 +142,7 @@ fn for_each_cell(
     }
     let mut used_nearest = false;
     for patch in PatchedLayout::new(Arc::clone(layout), region).patches() {
-        let mut surfaces = Surfaces::new(patch, &theme.lookup);
+        let mut surfaces = Surfaces::new(patch, &theme.lookup).for_one_layer();
         for cell in patch.rect.cells() {
             let choice = surfaces.road(cell).or_else(|| match surfaces.ground(cell)? {
                 Surface::Art(choice) => Some(choice),

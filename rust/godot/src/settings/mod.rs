@@ -2,6 +2,7 @@
 
 mod generator;
 mod maze;
+mod plan;
 mod source;
 mod terrain;
 mod town;

@@ -67,6 +67,10 @@ fn art_grids(layout: &Layout) -> Vec<Option<&BitGrid>> {
         Some(&layout.blocks),
         layout.town.as_ref().map(|town| &town.parks),
         layout.maze.as_ref().map(|maze| &maze.alleys),
+        layout.extra().road_classes.as_ref().map(|classes| classes.major()),
+        layout.extra().road_classes.as_ref().map(|classes| classes.avenues()),
+        layout.extra().diagonals.as_ref(),
+        layout.extra().plazas.as_ref(),
     ]
 }
 

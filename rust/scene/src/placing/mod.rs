@@ -4,6 +4,7 @@ mod contents;
 mod grid;
 mod missing;
 mod placement;
+mod road_art;
 mod structures;
 mod surfaces;
 mod terrain_edges;

@@ -2,10 +2,12 @@
 
 use super::contents::Contents;
 use super::placement::{Placement, Role, Sink};
+use super::road_art::RoadArt;
 use crate::geometry::Space;
 use crate::theme::{Choice, Color, Fit, Lookup, SIDES, Slot, Style, StyleVariants, Turn, mask_around};
 use city_generator_core::layout::town::{Building, Town};
 use city_generator_core::rng::{Key, Stage};
+use city_generator_core::town::PropKind;
 use city_generator_core::{Layout, Point, Rect, Side};
 use glam::Vec2;
 use std::collections::HashMap;
@@ -177,8 +179,15 @@ pub fn place_props(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
     };
     if let Some(town) = &layout.town {
         let slots = slots(&town.prop_names);
+        let roads = RoadArt::new(layout, lookup);
+        let light = town.prop_names.iter().position(|name| name == PropKind::StreetLight.name());
         for prop in patch.props() {
-            put(&slots, prop.kind, prop.cell, prop.offset, prop.facing);
+            // The kerb of a road at 45° runs through the middle of its cells, and not along their sides.
+            if roads.beside_open_corner(prop.cell).is_none() {
+                put(&slots, prop.kind, prop.cell, prop.offset, prop.facing);
+            } else if light == Some(prop.kind.into()) {
+                put(&slots, prop.kind, prop.cell, CELL_MIDDLE, prop.facing);
+            }
         }
     }
     if let Some(maze) = &layout.maze {

@@ -1,6 +1,7 @@
 //! Chooses the road and ground art of each cell.
 
 use super::contents::Contents;
+use super::road_art::RoadArt;
 use super::terrain_edges::{Beside, ground_edge, road_edge, with_shared_corners};
 use crate::theme::{BLOCK, Choice, Edges, Lookup, NEIGHBOURS, STREET, Slot, Transitions, mask_around};
 use city_generator_core::layout::RoadStyle;
@@ -45,6 +46,7 @@ pub struct Surfaces<'a> {
     patterns: HashMap<(*const Slot, Edges), usize>,
     road_masks: &'a [u8],
     street: Option<&'a Slot>,
+    planned: RoadArt<'a>,
     /// Per cell of the frame; empty if the layout has none.
     crossings: Vec<Option<&'a Slot>>,
     /// Whether a road had to take a piece of another shape.
@@ -66,13 +68,21 @@ impl<'a> Surfaces<'a> {
             patterns: HashMap::new(),
             road_masks: layout.road_masks(),
             street: lookup.roads.find(&[layout.road_style.name(), STREET]),
+            planned: RoadArt::new(layout, lookup),
             crossings: vec![None; if patch.crossings().is_empty() { 0 } else { frame.area() }],
             used_nearest: false,
         };
         surfaces.cover_by_kind();
         surfaces.cover_lots(patch);
+        surfaces.cover_open_corners();
         surfaces.cover_crossings(patch);
         surfaces
+    }
+
+    /// For a layer that holds one piece in each cell. A road at 45° needs ground beneath it, so it becomes steps.
+    pub fn for_one_layer(mut self) -> Self {
+        self.planned.forget_diagonals();
+        self
     }
 
     #[inline]
@@ -113,7 +123,9 @@ impl<'a> Surfaces<'a> {
 
     #[inline]
     fn road_slot(&self, cell: Point) -> Option<&'a Slot> {
-        self.crossings.get(self.index(cell)).copied().flatten().or(self.street)
+        let crossing = self.crossings.get(self.index(cell)).copied().flatten();
+        let diagonal = self.planned.of_diagonal(cell, crossing.is_some());
+        diagonal.or(crossing).or_else(|| self.planned.of_class(cell)).or(self.street)
     }
 
     #[inline]
@@ -185,10 +197,12 @@ impl<'a> Surfaces<'a> {
         let terrain = self.terrain_covers();
         let (road, block) = (road_cover(self.lookup), self.cover(&[BLOCK]));
         let [yard, park, alley] = ["yard", "park", "alley"].map(|name| self.cover(&[name, BLOCK]));
+        let (plaza, plazas) = (self.cover(&["plaza", "yard", BLOCK]), layout.extra().plazas.as_ref());
         let covers = self.frame.cells().map(|cell| match layout.cell(cell) {
             Cell::Road if layout.road_style == RoadStyle::Trail => terrain(cell).unwrap_or(road),
             Cell::Road => road,
             Cell::Block if layout.maze.as_ref().is_some_and(|maze| maze.alleys.get(cell)) => alley,
+            Cell::Block if plazas.is_some_and(|plazas| plazas.get(cell)) => plaza,
             Cell::Block => layout.town.as_ref().map_or(block, |town| if town.parks.get(cell) { park } else { yard }),
             Cell::Terrain if layout.size().contains(cell) => terrain(cell).unwrap_or(Cover::Nothing),
             Cell::Terrain => terrain(cell).unwrap_or(Cover::Unknown),
@@ -222,6 +236,22 @@ impl<'a> Surfaces<'a> {
                 own => own,
             };
             self.fill(landmark.rect, cover);
+        }
+    }
+
+    /// Lets the terrain or the yards reach up to a road at 45°.
+    fn cover_open_corners(&mut self) {
+        let layout = self.layout;
+        if layout.extra().diagonals.is_none() {
+            return;
+        }
+        let (terrain, yard) = (self.terrain_covers(), self.cover(&["yard", BLOCK]));
+        for cell in self.frame.cells() {
+            if let Some(beside) = self.planned.beside_open_corner(cell) {
+                let outside = beside.into_iter().filter(|&cell| layout.cell(cell) == Cell::Terrain).find_map(&terrain);
+                let index = self.index(cell);
+                self.covers[index] = outside.unwrap_or(yard);
+            }
         }
     }
 

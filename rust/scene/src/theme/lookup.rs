@@ -9,6 +9,8 @@ use city_generator_core::{Rect, Size};
 
 pub const STREET: &str = "street";
 pub const BLOCK: &str = "block";
+/// The roads at 45°. They need few shapes, since other roads stand in for the rest.
+pub const DIAGONALS: [&str; 3] = ["diagonal", "diagonal_avenue", "diagonal_bridge"];
 
 pub struct Lookup {
     pub space: Space,
@@ -144,11 +146,14 @@ impl Lookup {
 
     /// Names the road shapes that have no piece, if there are any.
     pub fn missing_masks_warning(&self) -> Option<String> {
-        let gaps = self.roads.0.iter().filter(|(_, slot)| slot.has_shapes).filter_map(|(name, slot)| {
-            // A road on its own, mask 0, is in no generated city.
-            let missing: Vec<_> = slot.missing_masks().into_iter().filter(|&mask| mask != 0).collect();
-            (!missing.is_empty()).then(|| format!("\"{name}\" has no piece for the masks {missing:?}"))
-        });
+        let is_diagonal = |name: &str| DIAGONALS.iter().any(|diagonal| same_name(diagonal, name));
+        let gaps = self.roads.0.iter().filter(|(name, slot)| slot.has_shapes && !is_diagonal(name)).filter_map(
+            |(name, slot)| {
+                // A road on its own, mask 0, is in no generated city.
+                let missing: Vec<_> = slot.missing_masks().into_iter().filter(|&mask| mask != 0).collect();
+                (!missing.is_empty()).then(|| format!("\"{name}\" has no piece for the masks {missing:?}"))
+            },
+        );
         let gaps = gaps.collect::<Vec<_>>().join("; ");
         (!gaps.is_empty()).then(|| {
             format!("CityTheme: {gaps}, so the nearest piece is used. Add pieces to roads, or turn on their rotates.")

@@ -8,7 +8,7 @@ mod transitions;
 mod turn;
 
 pub use art::{Art, Color, Fit, MapCell, Model, Picture, PlacedMesh, Shape, Tile, color};
-pub use lookup::{BLOCK, Lookup, Resources, STREET, SceneFacts, Slots, Style, StyleVariants};
+pub use lookup::{BLOCK, DIAGONALS, Lookup, Resources, STREET, SceneFacts, Slots, Style, StyleVariants};
 pub use slot::{Choice, Entry, Slot, shapes};
 pub use transitions::{Edge, Edges, Peering, Terrain, Transitions};
 pub use turn::{NEIGHBOURS, SIDES, Turn, mask_around, without_loose_corners};

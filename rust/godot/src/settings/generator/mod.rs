@@ -11,6 +11,7 @@ use crate::runtime::report::OrReport;
 use crate::runtime::setting::Setting;
 use crate::runtime::texture::{self, TextureSetting};
 use crate::settings::maze::CityMazeSettings;
+use crate::settings::plan::CityStreetPlan;
 use crate::settings::source::{self, RANDOM_SEED, Source, SourceState};
 use crate::settings::terrain::CityTerrainGenerator;
 use crate::settings::town::CityBuildingSettings;
@@ -86,6 +87,10 @@ pub struct CityGenerator {
     #[export]
     #[var(set)]
     autotile_roads: Setting<bool>,
+    /// Gives the city a centre, main roads, and a river if you want one. Null is off.
+    #[export]
+    #[var(set)]
+    street_plan: Setting<Option<Gd<CityStreetPlan>>>,
 
     /// Adds districts, buildings and props. It never moves a street. Null is off.
     #[export_group(name = "Contents")]
@@ -116,6 +121,11 @@ pub struct CityGenerator {
     #[export]
     #[var(set)]
     reserved_areas: ListSetting<Rect2i>,
+    /// About how many cells apart bridges stand, 8 to 4096. They prefer narrow places and main roads, and
+    /// cross water up to twice this wide. 0 builds as few as connect the city.
+    #[export(range = (0.0, 256.0, 1.0, or_greater))]
+    #[var(set)]
+    bridge_spacing: Setting<i64>,
 
     /// The result of `generate_city_layout()`: an array of columns, read as `city_layout[x][y]`. You may
     /// edit or replace it. It is not saved.
@@ -225,7 +235,9 @@ notifying_setters!(CityGenerator {
     set_dead_end_ratio(dead_end_ratio: f32),
     set_autotile_roads(autotile_roads: bool),
     set_reserved_areas(reserved_areas: List<Rect2i>),
+    set_bridge_spacing(bridge_spacing: i64),
 } watch {
+    set_street_plan(street_plan: Option<Gd<CityStreetPlan>>),
     set_buildings(buildings: Option<Gd<CityBuildingSettings>>),
     set_maze(maze: Option<Gd<CityMazeSettings>>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),

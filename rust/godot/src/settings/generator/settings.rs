@@ -31,6 +31,9 @@ impl Source for CityGenerator {
         };
         let mut design = Design::new(Recipe::City(Box::new(city)));
         design.open_parks = self.buildings.get().is_some_and(|settings| settings.bind().opens_parks());
+        let plan = self.street_plan.get().map(|plan| plan.bind().to_settings());
+        design.street_plan = plan.transpose().map_err(|error| error.within("street_plan"))?;
+        design.bridge_spacing = self.bridge_spacing.get();
         Ok(design)
     }
 

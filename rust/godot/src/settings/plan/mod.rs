@@ -1,0 +1,164 @@
+//! The settings for a city with a centre.
+
+mod image;
+
+use crate::runtime::setting::Setting;
+use crate::runtime::texture::{self, TextureSetting};
+use city_generator_core::Result;
+use city_generator_core::plan::StreetPlan;
+use godot::classes::Texture2D;
+use godot::prelude::*;
+use image::PaintedMap;
+
+/// Gives a city a centre, main roads and a river.
+///
+/// Assign it to `CityGenerator.street_plan`; `new()` alone gives a good town from about 128 cells a side.
+/// Avenues run from a central square to the edge, blocks grow outward, and districts and heights follow.
+/// Chunks of an endless city cannot have a plan.
+#[derive(GodotClass)]
+#[class(tool, base = Resource)]
+pub struct CityStreetPlan {
+    /// Where the central square lies, from (0, 0) at the top left to (1, 1) at the bottom right. In water or
+    /// at the edge, it moves to the nearest place that has room.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    center: Setting<Vector2>,
+    /// How much blocks grow towards the edge, 0 to 1. At 0 they are alike everywhere.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    density_falloff: Setting<f32>,
+    /// The number of avenues at 45°, 0 to 8. The first four leave the central square, and the others go
+    /// round it.
+    #[export(range = (0.0, 8.0, 1.0))]
+    #[var(set)]
+    diagonal_count: Setting<i64>,
+    /// The width of a river that winds past the centre, in cells: up to 64, and a quarter of the city's
+    /// shorter side. 0 is no river. `CityGenerator.bridge_spacing` gives it more bridges.
+    #[export(range = (0.0, 64.0, 1.0))]
+    #[var(set)]
+    river_width: Setting<i64>,
+
+    /// A small picture, stretched over the city. White gives small blocks and tall buildings, and black large
+    /// blocks and low buildings. Where it is transparent, the distance from the centre decides.
+    #[export_group(name = "Maps")]
+    #[export]
+    #[var(get, set)]
+    density_map: PhantomVar<Option<Gd<Texture2D>>>,
+    /// The saved copy of `density_map`. It is used where the texture cannot be read, as on a dedicated
+    /// server. Only loading sets it.
+    #[var(get = _get_density_map_copy, set = _set_density_map_copy, usage_flags = [STORAGE])]
+    density_map_copy: PhantomVar<VarDictionary>,
+    /// A small picture, stretched over the city. A block whose middle is near one of `district_colors` is in
+    /// that district. Black and transparent pixels leave the choice to the generator.
+    #[export]
+    #[var(get, set)]
+    district_map: PhantomVar<Option<Gd<Texture2D>>>,
+    /// The saved copy of `district_map`. Only loading sets it.
+    #[var(get = _get_district_map_copy, set = _set_district_map_copy, usage_flags = [STORAGE])]
+    district_map_copy: PhantomVar<VarDictionary>,
+    /// The colour in `district_map` of each of `CityBuildingSettings.districts`, in their order. With the
+    /// default districts, red is downtown, yellow housing, blue industry and green park.
+    #[export]
+    #[var(set)]
+    district_colors: Setting<PackedColorArray>,
+
+    densities: TextureSetting<PaintedMap>,
+    districts: TextureSetting<PaintedMap>,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for CityStreetPlan {
+    fn init(base: Base<Resource>) -> Self {
+        let defaults = StreetPlan::default();
+        let color = |&[red, green, blue]: &[u8; 3]| Color::from_rgba8(red, green, blue, u8::MAX);
+        Self {
+            center: Setting::new(Vector2::from_array(defaults.center)),
+            density_falloff: Setting::new(defaults.density_falloff),
+            diagonal_count: Setting::new(defaults.diagonal_count),
+            river_width: Setting::new(defaults.river_width),
+            density_map: PhantomVar::default(),
+            density_map_copy: PhantomVar::default(),
+            district_map: PhantomVar::default(),
+            district_map_copy: PhantomVar::default(),
+            district_colors: Setting::new(defaults.district_colors.iter().map(color).collect()),
+            densities: TextureSetting::new("density_map"),
+            districts: TextureSetting::new("district_map"),
+            base,
+        }
+    }
+}
+
+notifying_setters!(CityStreetPlan {
+    set_center(center: Vector2),
+    set_density_falloff(density_falloff: f32),
+    set_diagonal_count(diagonal_count: i64),
+    set_river_width(river_width: i64),
+    set_district_colors(district_colors: PackedColorArray),
+} also {
+    #[func]
+    fn get_density_map(&self) -> Option<Gd<Texture2D>> {
+        self.densities.texture()
+    }
+
+    #[func]
+    fn set_density_map(&self, value: Option<Gd<Texture2D>>) {
+        self.densities.set_texture(&self.base(), value);
+    }
+
+    #[func]
+    fn _get_density_map_copy(&self) -> VarDictionary {
+        self.densities.saved_copy()
+    }
+
+    #[func]
+    fn _set_density_map_copy(&self, value: VarDictionary) {
+        self.densities.set_saved_copy(&value);
+    }
+
+    #[func]
+    fn get_district_map(&self) -> Option<Gd<Texture2D>> {
+        self.districts.texture()
+    }
+
+    #[func]
+    fn set_district_map(&self, value: Option<Gd<Texture2D>>) {
+        self.districts.set_texture(&self.base(), value);
+    }
+
+    #[func]
+    fn _get_district_map_copy(&self) -> VarDictionary {
+        self.districts.saved_copy()
+    }
+
+    #[func]
+    fn _set_district_map_copy(&self, value: VarDictionary) {
+        self.districts.set_saved_copy(&value);
+    }
+
+    #[func]
+    fn _on_texture_changed(&self) {
+        texture::on_change(&self.base(), &[&self.densities, &self.districts]);
+    }
+
+    #[func]
+    fn _read_textures(&self) {
+        texture::read_all(&self.base(), &[&self.densities, &self.districts]);
+    }
+});
+
+impl CityStreetPlan {
+    /// Fails if a map cannot be read.
+    pub fn to_settings(&self) -> Result<StreetPlan> {
+        let bytes = |color: &Color| [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);
+        let mut plan = StreetPlan::default();
+        plan.center = self.center.get().to_array();
+        plan.density_falloff = self.density_falloff.get();
+        plan.diagonal_count = self.diagonal_count.get();
+        plan.river_width = self.river_width.get();
+        plan.density_map = self.densities.get()?.map(|map| map.0.clone());
+        plan.district_map = self.districts.get()?.map(|map| map.0.clone());
+        plan.district_colors = self.district_colors.get().as_slice().iter().map(bytes).collect();
+        Ok(plan)
+    }
+}
