@@ -11,10 +11,9 @@ use super::{Edit, Outcome, Refusal, cells};
 use crate::bits::BitGrid;
 use crate::grid::Rect;
 use crate::layout::maze::WallKind;
-use crate::layout::town::{Building, Prop};
+use crate::layout::town::Building;
 use crate::layout::{Layout, RoadClasses, RoadStyle};
 use crate::maze;
-use crate::town::PropKind;
 use crate::views::Regions;
 use std::collections::HashMap;
 
@@ -174,11 +173,10 @@ impl Renewal<'_> {
         if let Some(town) = &mut draft.town {
             town.own.parks = town.own.parks.without(&paved);
             town.strip(&paved);
-            let plazas = paved.and(&draft.layers.passable);
-            let is_on_plaza = |prop: &&Prop| plazas.get(prop.cell) && usize::from(prop.kind) < PropKind::ALL.len();
-            let known = self.fresh.town.iter().filter(|_| town.own.prop_names.len() >= PropKind::ALL.len());
-            let furniture: Vec<Prop> = known.flat_map(|fresh| &fresh.props).filter(is_on_plaza).copied().collect();
-            town.own.props.extend(furniture);
+            let plazas = draft.extra.plazas.as_ref().map(|plazas| plazas.and(area));
+            if let Some((plazas, fresh)) = plazas.zip(self.fresh.town.as_ref()) {
+                town.copy_props(fresh, &plazas);
+            }
         }
     }
 

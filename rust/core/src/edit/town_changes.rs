@@ -119,6 +119,15 @@ impl TownChanges {
         self.own.props.retain(|prop| !cells.get(prop.cell));
     }
 
+    /// Adds the props that another town has on `cells`, as far as there is room for their names.
+    pub fn copy_props(&mut self, other: &Town, cells: &BitGrid) {
+        for prop in other.props.iter().filter(|prop| cells.get(prop.cell)) {
+            let name = other.prop_names[usize::from(prop.kind)].as_str();
+            let kinds = enrol(&mut self.own.prop_names, [name], "kinds of prop").unwrap_or_default();
+            self.own.props.extend(kinds.into_iter().map(|kind| Prop { kind, ..*prop }));
+        }
+    }
+
     pub fn type_name(&self, building: &Building) -> &str {
         &self.own.type_names[usize::from(building.kind)]
     }

@@ -128,6 +128,8 @@ fn a_planned_area_gets_main_roads_that_join_the_old_and_open_parks() {
         }
         let parks = &after.town.as_ref().unwrap().parks;
         assert!(parks.count_in(area) > 0 && !parks.without(&after.passable).any(), "seed {seed}");
-        assert!(props(&after).iter().any(|prop| prop.kind >= 7 && area.contains(prop.cell)));
+        let names = &after.town.as_ref().unwrap().prop_names;
+        let has = |name| props(&after).iter().any(|it| names[usize::from(it.kind)] == name && area.contains(it.cell));
+        assert!(has("park_path") && has("fountain"), "seed {seed}");
     }
 }

@@ -112,7 +112,7 @@ fn check_town(layout: &Layout, crossed: &HashSet<Point>) {
     for prop in &town.props {
         assert!(seen.insert((prop.cell, prop.kind, prop.facing)), "{prop:?} is doubled");
         let (cell, Some(kind)) = (prop.cell, PropKind::ALL.get(usize::from(prop.kind))) else {
-            assert!(is_open(prop.cell), "{prop:?} is a park's path");
+            assert!(is_open(prop.cell), "{prop:?} is in a park or on a plaza");
             continue;
         };
         let is_junction = |cell: Point| cell.neighbours().into_iter().filter(|&next| is_road(next)).count() >= 3;
