@@ -2,6 +2,7 @@ extends "res://tests/harness/bench_case.gd"
 ## Random calls on every class. A class may refuse a call with an error of its own; any other
 ## message, a crash, a hang, a leak or a broken guarantee fails. CITY_SOAK_SEED picks another run.
 
+const Edits = preload("edits.gd")
 const Guarantees = preload("guarantees.gd")
 const Listing = preload("res://tests/api/listing.gd")
 const Values = preload("values.gd")
@@ -20,6 +21,7 @@ var _actions := {}
 var _calls := 0
 var _threaded_calls := 0
 var _layouts_checked := 0
+var _edits_made := 0
 
 
 func soak_every_class():
@@ -32,12 +34,13 @@ func soak_every_class():
 		for repeat in LAYOUTS_PER_ROUND:
 			await _use(_values.pick(GENERATORS), CALLS_PER_OBJECT)
 			await _use("CityLayout", CALLS_PER_LAYOUT)
+		_edit_a_layout()
 		_use_from_threads()
 		if settled_mb == 0.0 and _calls > CALLS / 4.0:
 			settled_mb = _resident_mb()
 	var detail = (
-		"%d calls on %d classes, %d of them from threads; %d layouts checked"
-		% [_calls, classes.size(), _threaded_calls, _layouts_checked]
+		"%d calls on %d classes, %d of them from threads; %d layouts checked; %d edits made"
+		% [_calls, classes.size(), _threaded_calls, _layouts_checked, _edits_made]
 	)
 	if OS.get_name() != "Linux":
 		Protocol.send("note", detail)
@@ -67,6 +70,19 @@ func _use(type, calls):
 		if is_instance_valid(node):
 			node.free()
 	_values.nodes.clear()
+
+
+func _edit_a_layout():
+	var base = _values.pick(_values.layouts)
+	var edit = base.edit()
+	for step in CALLS_PER_LAYOUT:
+		var call = Edits.next_call(_values, base)
+		Protocol.send("attempt", "%s%s on %s" % [call[0], _summary(call[1]), _summary(base)])
+		var outcome = edit.callv(call[0], call[1])
+		_edits_made += int(outcome == OK)
+		_calls += 1
+	check_equal(Edits.broken(base, edit), "", "an edit broke a guarantee")
+	_values.layouts.push_front(edit.commit())
 
 
 func _call(subject, method):

@@ -39,6 +39,8 @@ func pick(choices):
 func object(type):
 	if type == "CityLayout":
 		return pick(layouts)
+	if type == "CityEdit" and rng.randf() > HOSTILE_SHARE:
+		return pick(layouts).edit()
 	if type == "Resource":
 		return object(pick(["CityGenerator", "CityTerrainGenerator", "Gradient"]))
 	if not type.begins_with("City"):

@@ -12,6 +12,8 @@ var _map: Node
 var _history: EditorUndoRedoManager
 var _row: HFlowContainer = HFlowContainer.new()
 var _caption: Label = Label.new()
+var _reroll_button: Button
+var _discard_button: Button
 var _keep_button: Button
 var _bake_button: Button
 var _own_button: Button
@@ -25,7 +27,10 @@ func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
 	_caption.clip_text = true
 	add_child(_row)
 	add_child(_caption)
-	_add_button("Reroll", &"RandomNumberGenerator", _reroll).tooltip_text = "Show another seed."
+	_reroll_button = _add_button("Reroll", &"RandomNumberGenerator", _reroll)
+	_reroll_button.tooltip_text = "Show another seed."
+	_discard_button = _add_button("Discard Edits", &"Clear", _discard_edits)
+	_discard_button.tooltip_text = "Clear saved_layout, and show the generator's map again."
 	_keep_button = _add_button("Keep Seed", &"Pin", _keep_seed)
 	_keep_button.tooltip_text = "Write this seed into the generator, so the game gets this map."
 	_bake_button = _add_button("Bake", &"Bake", _bake)
@@ -42,7 +47,13 @@ func _process(_delta: float) -> void:
 	_keep_button.disabled = not _is_random() or shown_seed == RANDOM_SEED
 	_own_button.visible = not _has_own_generator()
 	_theme_button.text = "New Theme" if _map.city_theme == null else "Edit Theme"
-	if shown_seed == RANDOM_SEED:
+	var is_edited: bool = _map.saved_layout != null
+	_discard_button.visible = is_edited
+	_reroll_button.visible = not is_edited
+	_keep_button.visible = not is_edited
+	if is_edited:
+		_caption.text = "Showing your edits"
+	elif shown_seed == RANDOM_SEED:
 		_caption.text = "No seed on show"
 	else:
 		_caption.text = "Seed %d%s" % [shown_seed, ", not kept" if _is_random() else ""]
@@ -78,6 +89,13 @@ func _reroll() -> void:
 	_history.create_action("Reroll Seed", UndoRedo.MERGE_DISABLE, _map)
 	_history.add_do_method(_map, &"_set_drawn_seed", randi())
 	_history.add_undo_method(_map, &"_set_drawn_seed", _map._get_shown_seed())
+	_history.commit_action()
+
+
+func _discard_edits() -> void:
+	_history.create_action("Discard Edits", UndoRedo.MERGE_DISABLE, _map)
+	_history.add_do_property(_map, &"saved_layout", null)
+	_history.add_undo_property(_map, &"saved_layout", _map.saved_layout)
 	_history.commit_action()
 
 

@@ -1,5 +1,6 @@
 //! The result of every generator. Each family of questions has a file.
 
+mod edit;
 mod maze;
 pub mod nested_array;
 mod paths;
@@ -7,6 +8,8 @@ mod queries;
 mod road_network;
 mod terrain;
 mod town;
+
+pub use edit::{CityEdit, Failure};
 
 use crate::runtime::convert::{self, packed};
 use crate::runtime::report::{self, OrReport};

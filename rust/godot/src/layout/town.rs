@@ -24,7 +24,7 @@ impl CityLayout {
     /// floor included), `roof` (-1 for none) and `style` (0 to 255, for choosing art). An index out of
     /// range logs an error and gives an empty dictionary.
     #[func]
-    fn get_building(&self, index: i64) -> VarDictionary {
+    pub fn get_building(&self, index: i64) -> VarDictionary {
         let town = self.town();
         let Some(building) = usize::try_from(index).ok().and_then(|index| town.buildings.get(index)) else {
             let count = town.buildings.len();

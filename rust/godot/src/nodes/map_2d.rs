@@ -21,6 +21,11 @@ pub struct CityMap2D {
     /// `rng_seed` -1 it keeps one seed until `regenerate()`. Null shows a sample city.
     #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator", usage_flags = [DEFAULT])]
     generator: Option<Gd<Resource>>,
+    /// A layout that is shown in place of the generator's, and saved with the scene. The editor's toolbar puts
+    /// your edits here. It stays when the generator changes; set it to null to see the generator's map again.
+    #[export]
+    #[var(set)]
+    saved_layout: Option<Gd<CityLayout>>,
     /// The art. Null is the theme that comes with the addon.
     #[export]
     #[var(set)]
@@ -30,6 +35,10 @@ pub struct CityMap2D {
     #[export]
     #[var(set)]
     region: Rect2i,
+    /// Makes `bake()` give each building a node of its own under `Buildings`, so that you can move or replace it.
+    /// The node is named after the type, and has the entries of `CityLayout.get_building()` as metadata.
+    #[export]
+    bake_building_nodes: bool,
 
     /// Adds static bodies over every cell that is not passable, and a wall round a finite map.
     #[export_group(name = "Collision", prefix = "collision_")]
@@ -168,6 +177,12 @@ impl CityMap2D {
     fn set_generator(&mut self, value: Option<Gd<Resource>>) {
         self.map().rewatch(&self.generator, &value, "_invalidate");
         self.generator = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_saved_layout(&mut self, value: Option<Gd<CityLayout>>) {
+        self.saved_layout = value;
         self.with_map(Map::invalidate);
     }
 
@@ -316,6 +331,8 @@ impl CityMap2D {
         let settings = Settings {
             space: Space::TwoD,
             generator: self.generator.clone(),
+            saved_layout: self.saved_layout.clone(),
+            bakes_building_nodes: self.bake_building_nodes,
             theme: self.city_theme.clone(),
             region: convert::rect(self.region),
             collision: self.collision_enabled.then_some(collision),

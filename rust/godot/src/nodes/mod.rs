@@ -3,6 +3,7 @@
 //! A class cannot inherit from both `Node2D` and `Node3D`, so each declares the members, and `map` does the work.
 
 mod editor;
+mod editor_views;
 mod map;
 mod map_2d;
 mod map_3d;

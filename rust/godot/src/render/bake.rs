@@ -1,20 +1,27 @@
 //! A map as ordinary nodes, laid out for a designer to go on with.
 
 use super::look::Look;
-use super::space::new_group;
+use super::space::{new_group, on_ground, place};
 use super::{copies, parts};
-use city_generator_scene::patch::{Aspect, Part, Tiles};
+use crate::layout::CityLayout;
+use crate::runtime::convert::vector2;
+use city_generator_scene::geometry::middle;
+use city_generator_scene::patch::{Aspect, Part, Tiles, parts_of_building, parts_without_buildings};
 use city_generator_scene::placing::PatchedLayout;
 use godot::prelude::*;
 
 /// The caller adds or frees the result. The ground and the roads are one layer each, which is easier to paint on.
-pub fn bake(map: &PatchedLayout, look: &Look) -> Gd<Node> {
+pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<Node> {
     let (settings, space) = (look.patch_settings(), look.theme.lookup.space);
     let mut root = new_group(space, "City");
     let mut bodies = new_group(space, "Collision");
     let mut layers: Vec<Tiles> = Vec::new();
     for (patch, aspect) in map.patches().flat_map(|patch| Aspect::ALL.map(|aspect| (patch, aspect))) {
-        for part in settings.parts(patch, aspect).parts {
+        let found = match aspect {
+            Aspect::Art if has_building_nodes => parts_without_buildings(patch, &look.theme.lookup),
+            _ => settings.parts(patch, aspect).parts,
+        };
+        for part in found {
             match part {
                 Part::Tiles(tiles) => match layers.iter_mut().find(|known| known.layer == tiles.layer) {
                     Some(known) => known.cells.extend(tiles.cells),
@@ -38,8 +45,42 @@ pub fn bake(map: &PatchedLayout, look: &Look) -> Gd<Node> {
     } else {
         bodies.free();
     }
+    if has_building_nodes {
+        root.add_child(&building_nodes(map, look));
+    }
     copies::make_independent(&root);
     root
+}
+
+/// A node for each building, at the middle of its footprint.
+fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
+    let (lookup, layout) = (&look.theme.lookup, CityLayout::wrap(map.layout.clone()));
+    let mut all = new_group(lookup.space, "Buildings");
+    let Some(town) = &map.layout.town else { return all };
+    for (index, building) in (0_i64..).zip(&town.buildings).filter(|(_, it)| map.area().contains(it.door)) {
+        let mut node = new_group(lookup.space, &format!("{}_{index}", town.type_names[usize::from(building.kind)]));
+        node.set_meta("building_index", &index.to_variant());
+        for (key, value) in layout.bind().get_building(index).iter_shared() {
+            node.set_meta(&key.to_string(), &value);
+        }
+        // A click in the editor then selects the whole building, and not one of its walls.
+        node.set_meta("_edit_group_", &true.to_variant());
+        for part in parts_of_building(&map.layout, building, lookup) {
+            add_numbered(&mut node, &part, map, look);
+        }
+        let position = lookup.geometry.to_position(middle(building.rect));
+        place(&node, position);
+        for child in node.get_children().iter_shared() {
+            if let Ok(mut flat) = child.clone().try_cast::<Node2D>() {
+                flat.translate(-vector2(position));
+            } else if let Ok(mut solid) = child.try_cast::<Node3D>() {
+                let local = solid.get_position() - on_ground(position);
+                solid.set_position(local);
+            }
+        }
+        all.add_child(&node);
+    }
+    all
 }
 
 fn add_numbered(parent: &mut Gd<Node>, part: &Part, map: &PatchedLayout, look: &Look) {

@@ -1,5 +1,6 @@
 //! The generator resources, and the settings that they hold.
 
+mod editing;
 mod generator;
 mod maze;
 mod plan;

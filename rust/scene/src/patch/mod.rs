@@ -1,5 +1,6 @@
 //! The parts of a patch, and which patches differ between two layouts.
 
+mod buildings;
 mod canvas;
 mod changes;
 mod digest;
@@ -9,6 +10,7 @@ mod quad;
 mod spatial;
 mod walls;
 
+pub use buildings::{parts_of_building, parts_without_buildings};
 pub use changes::changed_patches;
 pub use memory::check_memory;
 pub use part::{Body, Instance, MeshCopy, Meshes, Part, Pose, Sprites, StandingTiles, TileCell, TileLayer, Tiles};

@@ -13,7 +13,7 @@ pub use contents::{Contents, PatchedLayout};
 pub use grid::{BATCH_SIDE, PatchKey};
 pub use missing::missing_art;
 pub use placement::{Placement, Role, Sink};
-pub use structures::building_height;
+pub use structures::{building_height, place_building};
 pub use surfaces::{Surface, Surfaces};
 
 use crate::theme::{Lookup, color};
@@ -21,6 +21,12 @@ use city_generator_core::{Point, Rect};
 
 /// Hands all the art of a patch to `sink`. Returns whether a road had to take a piece of another shape.
 pub fn place_all(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) -> bool {
+    let used_nearest = place_all_but_buildings(patch, lookup, sink);
+    structures::place_buildings(patch, lookup, sink);
+    used_nearest
+}
+
+pub fn place_all_but_buildings(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) -> bool {
     let (layout, rect) = (patch.layout, patch.rect);
     let mut surfaces = Surfaces::new(patch, lookup);
     for y in rect.y..rect.bottom() {
@@ -43,7 +49,6 @@ pub fn place_all(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) -> bool
             sink.fill(Rect::new(x, y, run.len() as i32, 1), color(bytes));
         }
     }
-    structures::place_buildings(patch, lookup, sink);
     structures::place_landmarks(patch, lookup, sink);
     structures::place_props(patch, lookup, sink);
     surfaces.used_nearest

@@ -22,18 +22,34 @@ pub fn place_buildings(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
     let Some(town) = &layout.town else { return };
     let mut styles = HashMap::new();
     for building in patch.buildings().filter(|building| patch.rect.contains(building.door)) {
-        let look = look_key(layout, building);
         let variants = styles
             .entry((building.kind, building.rect.width, building.rect.height))
             .or_insert_with(|| styles_of(lookup, town, building));
-        let Some(style) = variants.pick(look) else { continue };
-        match style.scene {
-            Some(scene) => {
-                let turn = Turn::QUARTERS[building.facing.map_or(0, |side| side.opposite() as usize)];
-                sink.place_building(scene, building, turn);
-            }
-            None => stack(lookup, style, building, look, cell_key(layout, building.door), sink),
+        place_in_style(layout, building, variants, lookup, sink);
+    }
+}
+
+pub fn place_building(layout: &Layout, building: &Building, lookup: &Lookup, sink: &mut impl Sink) {
+    if let Some(town) = &layout.town {
+        place_in_style(layout, building, &styles_of(lookup, town, building), lookup, sink);
+    }
+}
+
+fn place_in_style(
+    layout: &Layout,
+    building: &Building,
+    variants: &StyleVariants,
+    lookup: &Lookup,
+    sink: &mut impl Sink,
+) {
+    let look = look_key(layout, building);
+    let Some(style) = variants.pick(look) else { return };
+    match style.scene {
+        Some(scene) => {
+            let turn = Turn::QUARTERS[building.facing.map_or(0, |side| side.opposite() as usize)];
+            sink.place_building(scene, building, turn);
         }
+        None => stack(lookup, style, building, look, cell_key(layout, building.door), sink),
     }
 }
 

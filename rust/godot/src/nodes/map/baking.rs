@@ -31,7 +31,7 @@ impl Map {
         }
         let map = PatchedLayout::new(layout, area);
         check_memory(&map, &look.theme.lookup, 1)?;
-        let root = bake(&map, &look);
+        let root = bake(&map, &look, self.settings.bakes_building_nodes);
         place(&root, self.corner_of(map.layout.origin));
         Ok(root)
     }

@@ -25,6 +25,8 @@ pub(super) struct Generation {
     progress: Progress,
     /// The last good result. It stays through refused settings, and waits here while it cannot be drawn.
     pub wanted: Wanted,
+    /// The `saved_layout` that has taken the generator's place, and what the generator asked for at that time.
+    saved: Option<(Gd<CityLayout>, Result<Request>)>,
     worker: Worker,
 }
 
@@ -61,6 +63,28 @@ impl Map {
 
     /// Brings `generation.wanted` up to date. With `in_background`, a large map comes in a later frame.
     pub(super) fn generate(&self, generation: &mut Generation, due: Due, in_background: bool) {
+        let Some(saved) = self.saved_layout() else {
+            if generation.saved.take().is_some() {
+                generation.progress = Progress::Unasked;
+            }
+            self.warn_of_saved_layout(false);
+            return self.ask_generator(generation, due, in_background);
+        };
+        let request = self.request(false);
+        let known = generation.saved.take().filter(|(known, _)| *known == saved);
+        let is_settled = known.is_some() && matches!(&generation.progress, Progress::Answered(it) if *it == request);
+        let (_, first_request) = generation.saved.insert(known.unwrap_or_else(|| (saved.clone(), request.clone())));
+        self.warn_of_saved_layout(*first_request != request);
+        generation.wanted = match due {
+            Due::Show(layout, _) => Wanted::Finite(layout),
+            Due::Update if is_settled => return,
+            _ => Wanted::Finite(saved),
+        };
+        generation.progress = Progress::Answered(request);
+        self.forget_generation_problems();
+    }
+
+    fn ask_generator(&self, generation: &mut Generation, due: Due, in_background: bool) {
         match (due, &generation.progress) {
             (Due::Show(layout, request), _) => {
                 self.forget_generation_problems();

@@ -7,6 +7,7 @@ mod baking;
 mod generating;
 mod places;
 mod problems;
+mod saved;
 mod settings;
 mod showing;
 mod state;

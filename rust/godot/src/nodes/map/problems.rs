@@ -17,6 +17,7 @@ pub(super) struct Problems {
     pub theme_warnings: Vec<String>,
     /// Set while less is drawn than `region` asks for.
     pub partial_warning: Option<String>,
+    pub saved_warning: Option<&'static str>,
 }
 
 impl Map {
@@ -45,12 +46,18 @@ impl Map {
         warning.filter(|warning| old.as_ref() != Some(warning)).inspect(|warning| self.log_warning(warning));
     }
 
+    pub(super) fn set_saved_warning(&self, warning: Option<&'static str>, is_logged: bool) {
+        let old = std::mem::replace(&mut self.state.problems.borrow_mut().saved_warning, warning);
+        warning.filter(|_| is_logged && old != warning).inspect(|warning| self.log_warning(warning));
+    }
+
     /// What the editor shows on the node.
     pub fn warnings(&self) -> PackedStringArray {
         let problems = self.state.problems.borrow();
         let errors = [&problems.generation_error, &problems.drawing_error].into_iter().flatten();
         let mut warnings: Vec<String> = errors.map(Error::to_string).collect();
-        if self.settings.generator.is_none() {
+        warnings.extend(problems.saved_warning.map(String::from));
+        if self.settings.generator.is_none() && self.settings.saved_layout.is_none() {
             warnings.push("This is a sample city. Assign a generator to make your own, or press Keep Seed.".into());
         }
         let others = problems.partial_warning.iter().chain(&problems.generation_warnings);

@@ -2,6 +2,7 @@
 
 use super::Map;
 use super::generating::Request;
+use crate::layout::CityLayout;
 use crate::render::{CanvasStyle, Look};
 use crate::runtime::{addon_folder, is_editor};
 use crate::settings::{CityBuildingSettings, CityGenerator, RANDOM_SEED, design_of, draw_seed};
@@ -17,6 +18,8 @@ use godot::prelude::*;
 pub struct Settings {
     pub space: Space,
     pub generator: Option<Gd<Resource>>,
+    pub saved_layout: Option<Gd<CityLayout>>,
+    pub bakes_building_nodes: bool,
     pub theme: Option<Gd<CityTheme>>,
     pub region: Rect,
     pub collision: Option<Collision>,

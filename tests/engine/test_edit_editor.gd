@@ -1,0 +1,138 @@
+@tool
+extends "res://tests/harness/test_case.gd"
+## The toolbar in the real editor. The mouse events go through the editor's own views.
+
+var map: Node
+var path: String
+
+
+func _exit_tree():
+	DirAccess.remove_absolute(path)
+
+
+func settle():
+	for frame in 2:
+		await get_tree().process_frame
+
+
+func open_scene(type: String, art: String):
+	var root: Node = ClassDB.instantiate(type)
+	root.name = "Town"
+	root.generator = CityGenerator.new()
+	root.generator.city_width = 16
+	root.generator.city_height = 16
+	root.generator.rng_seed = 5
+	root.generator.buildings = CityBuildingSettings.new()
+	root.city_theme = load("res://addons/city_generator/themes/%s.tres" % art)
+	root.scale *= 0.15 if type == "CityMap2D" else 0.1
+	if art == "isometric":
+		root.position.x = 200
+		root.scale *= 0.6
+	if type == "CityMap3D":
+		# A sun of its own keeps the editor's away, whose shadows are slow without a graphics card.
+		root.add_child(DirectionalLight3D.new(), true)
+		root.get_child(0).owner = root
+	var scene := PackedScene.new()
+	scene.pack(root)
+	root.free()
+	path = "res://scene_%d.tscn" % Time.get_ticks_usec()
+	ResourceSaver.save(scene, path)
+	EditorInterface.open_scene_from_path(path)
+	await settle()
+	map = EditorInterface.get_edited_scene_root()
+	EditorInterface.set_main_screen_editor(type.right(2))
+	EditorInterface.edit_node(map)
+	await settle()
+
+
+func pixel_of(cell: Vector2i) -> Vector2:
+	if map is CityMap2D:
+		var flat := EditorInterface.get_editor_viewport_2d()
+		return (
+			flat.get_parent().global_position
+			+ flat.global_canvas_transform * map.cell_to_world(cell)
+		)
+	var view := EditorInterface.get_editor_viewport_3d()
+	var pixel := view.get_camera_3d().unproject_position(map.cell_to_world(cell))
+	return view.get_parent().global_position + pixel
+
+
+func send(event: InputEventMouse, cell: Vector2i):
+	event.position = pixel_of(cell)
+	event.global_position = event.position
+	get_tree().root.push_input(event)
+
+
+func drag(tool_name: String, from: Vector2i, to: Vector2i):
+	var toolbar := get_tree().root.find_child("CityToolbar", true, false)
+	toolbar.get_node(tool_name).button_pressed = true
+	for step in [[from, true], [to, false]]:
+		send(InputEventMouseMotion.new(), step[0])
+		var click := InputEventMouseButton.new()
+		click.button_index = MOUSE_BUTTON_LEFT
+		click.pressed = step[1]
+		send(click, step[0])
+	await settle()
+
+
+func history() -> UndoRedo:
+	var manager := EditorInterface.get_editor_undo_redo()
+	return manager.get_history_undo_redo(manager.get_object_history_id(map))
+
+
+func check_tools(type: String, art: String):
+	await open_scene(type, art)
+	var first: CityLayout = map.get_layout()
+	var placement = map.transform
+	await drag("Road", Vector2i(0, 10), Vector2i(3, 10))
+	check_equal(map.get_layout(), map.saved_layout)
+	check_equal(map.get_layout().get_cell(Vector2i(2, 10)), CityLayout.CELL_ROAD)
+	var steps := history().get_history_count()
+	await drag("Build", Vector2i(2, 10), Vector2i(2, 10))
+	check_equal(history().get_history_count(), steps, "no building goes on a road")
+	var lot: Rect2i = map.get_layout().get_building(12).rect
+	await drag("Bulldoze", lot.position, lot.position)
+	check_equal(map.get_layout().get_building_at(lot.position), -1)
+	await drag("Build", lot.position, lot.end - Vector2i.ONE)
+	var built: Dictionary = map.get_layout().get_building(
+		map.get_layout().get_building_at(lot.position)
+	)
+	check_equal([built.rect, built.type, built.floors], [lot, &"house", 2])
+	await drag("Lock", lot.position, lot.end - Vector2i.ONE)
+	var before: String = map.get_layout().get_hash()
+	await drag("Reroll", Vector2i(1, 1), Vector2i(14, 14))
+	var last: CityLayout = map.get_layout()
+	check(last.get_hash() != before)
+	check_equal(last.get_building(last.get_building_at(lot.position)), built, "it is locked")
+	await drag("Lock", lot.position, lot.position)
+	check(not map.has_meta("_locked_areas"))
+	await drag("Erase", Vector2i(0, 0), Vector2i(0, 0))
+	check_equal(map.get_layout().get_cell(Vector2i.ZERO), CityLayout.CELL_BLOCK)
+	check_equal(map.transform, placement, "no drag moved the node")
+
+	var final: CityLayout = map.get_layout()
+	while history().has_undo():
+		history().undo()
+	await settle()
+	check_equal([map.saved_layout, map.get_layout().get_hash()], [null, first.get_hash()])
+	while history().has_redo():
+		history().redo()
+	await settle()
+	check_equal(map.get_layout(), final)
+	EditorInterface.get_inspector().find_child("Discard Edits", true, false).pressed.emit()
+	await settle()
+	check_equal(map.get_layout().get_hash(), first.get_hash())
+	history().undo()
+	check_equal(map.saved_layout, final)
+
+
+func test_top_down():
+	await check_tools("CityMap2D", "top_down")
+
+
+func test_isometric():
+	await check_tools("CityMap2D", "isometric")
+
+
+func test_3d():
+	await check_tools("CityMap3D", "city_3d")
