@@ -96,7 +96,7 @@ impl Graph {
         let open = layout.roads.and(&layout.passable);
         let wide = open.map_around(in_a_square);
         let gates = find_gates(&open, &layout.roads_beyond);
-        let mut spine = find_spine(&open, &wide, &gates).map_around(|at| {
+        let mut spine = find_spine(&open, &wide, layout.extra().diagonals.as_ref(), &gates).map_around(|at| {
             // A cell alone has no room for a lane.
             at.centre & (at.north | at.east | at.south | at.west)
         });

@@ -2,8 +2,9 @@
 //!
 //! Paths and gates are props, so they are stored, drawn and replaced like any other.
 
+use super::position::across;
 use crate::bits::BitGrid;
-use crate::grid::{Point, Side};
+use crate::grid::{Point, Rect, Side};
 use crate::layout::Layers;
 use crate::layout::town::{Prop, Town};
 use crate::town::PropKind;
@@ -95,7 +96,7 @@ fn behind_rims(layers: &Layers, town: &Town, streets: &BitGrid) -> (BitGrid, Vec
         let flanks = [side.clockwise(), side.clockwise().opposite()].map(|flank| cell.step(flank));
         if let Some(park) = inner.at(cell.step(side.opposite()))
             && flanks.into_iter().all(is_closed)
-            && gates.count_in(crate::grid::Rect::new(cell.x - 1, cell.y - 1, 3, 3)) == 0
+            && gates.count_in(Rect::new(cell.x - 1, cell.y - 1, 3, 3)) == 0
             && !std::mem::replace(&mut has_gate[park as usize], true)
         {
             gates.set(cell, true);
@@ -129,7 +130,7 @@ struct Lawn {
     sum: [i64; 2],
     /// Its cell that is nearest to its middle.
     hub: Option<Point>,
-    /// For each side, the entrance that is most in line with the hub.
+    /// For each side, the entrance that lies far out and in line with the hub.
     gates: [Option<Entrance>; 4],
 }
 
@@ -151,9 +152,11 @@ fn find_lawns(cells: &BitGrid, entrances: &[Entrance]) -> Vec<Lawn> {
         let Some(lawn) = regions.at(cell).map(|number| &mut lawns[number as usize]) else { continue };
         let hub = lawn.hub.unwrap_or(cell);
         let gate = &mut lawn.gates[if lawn.cell_count < LEAST_CELLS_FOR_GATES { 0 } else { side as usize }];
-        let detour =
-            |&(cell, side): &Entrance| (super::position::across(cell - hub, side).abs(), cell.manhattan_distance(hub));
-        *gate = gate.iter().copied().chain([(cell, side)]).min_by_key(detour);
+        let awkwardness = |&(cell, side): &Entrance| {
+            let (from_hub, outward) = (cell - hub, side.offset());
+            2 * across(from_hub, side).abs() - (from_hub.x * outward.x + from_hub.y * outward.y)
+        };
+        *gate = gate.iter().copied().chain([(cell, side)]).min_by_key(awkwardness);
     }
     lawns
 }

@@ -4,11 +4,13 @@ use super::curves::add;
 use super::lanes::{DIAGONAL_STEP_COST, RoadNetwork, STEP_COST, Turn};
 use super::nearest::Spot;
 use super::position::Position;
+use crate::grid::Point;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Of routes of one length, the one with the fewest turns wins.
-const TURN_COST: u32 = STEP_COST / 4;
+/// A grid has countless routes of one length, and the search must not try them all. It follows the one that has come
+/// nearest to the goal, where a turn counts as this much further, so that routes run straight.
+const TURN_SETBACK: u32 = 16 * STEP_COST;
 
 /// Dearer than any way round within a chunk that a driver would still take.
 const SEAM_TURN_COST: u32 = 256 * STEP_COST;
@@ -18,7 +20,8 @@ const SEAM_TURN_COST: u32 = 256 * STEP_COST;
 pub(super) struct SearchMemory {
     visits: Vec<Option<Visit>>,
     visited: Vec<u32>,
-    queue: BinaryHeap<Reverse<u64>>,
+    /// Lanes, by the least cost of a route through them and then by what is left of it.
+    queue: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 /// The best way yet to the start of a street lane.
@@ -86,7 +89,9 @@ impl RoadNetwork {
 
     /// The street lanes from one of `starts`, each a lane and the share of it that lies behind, to one of `goals`.
     fn search(&self, starts: &[(u32, f32)], goals: &[Spot], turns_at_seams: bool) -> Vec<u32> {
-        let Some(target) = goals.first().map(|goal| goal.point.cell()) else { return Vec::new() };
+        if goals.is_empty() {
+            return Vec::new();
+        }
         let part = |lane: u32, share: f32| (self.street(lane).cost as f32 * share) as u32;
         let is_ahead =
             |&&(lane, share): &&(u32, f32)| goals.iter().any(|it| it.lane as u32 == lane && it.share >= share);
@@ -94,23 +99,27 @@ impl RoadNetwork {
             return vec![lane];
         }
         let cell_of = |lane: u32| self.graph.node(self.street(lane).start.node).cell;
-        let least_step = if self.has_diagonals { DIAGONAL_STEP_COST } else { STEP_COST };
-        let estimate = |lane: u32| cell_of(lane).manhattan_distance(target).saturating_sub(2) * least_step;
-        let go_on = |memory: &mut SearchMemory, lane: u32, cost: u32, is_first: bool| {
-            let street = self.street(lane);
-            let mut offer = |next: u32, extra: u32| {
-                memory.offer(
-                    next,
-                    Visit { cost: cost + extra, before: lane, is_first, is_settled: false },
-                    estimate(next),
-                );
+        let targets: Vec<_> =
+            goals.iter().map(|it| (cell_of(it.lane as u32), part(it.lane as u32, it.share))).collect();
+        let corner_saving = if self.has_diagonals { 2 * (STEP_COST - DIAGONAL_STEP_COST) } else { 0 };
+        let estimate = |lane: u32| {
+            let cell = cell_of(lane);
+            let least_cost = |&(target, rest): &(Point, u32)| {
+                let (x, y) = (cell.x.abs_diff(target.x), cell.y.abs_diff(target.y));
+                (x + y) * STEP_COST - x.min(y) * corner_saving + rest
             };
+            targets.iter().map(least_cost).min().unwrap_or(0)
+        };
+        let go_on = |memory: &mut SearchMemory, lane: u32, cost: u32, is_first: bool| {
+            let (street, visit) = (self.street(lane), Visit { cost, before: lane, is_first, is_settled: false });
             for exit in street.exits() {
-                let extra = if exit == street.end.side.opposite() { 0 } else { TURN_COST };
-                offer(self.leaving[street.end.node as usize][exit as usize], extra);
+                let next = self.leaving[street.end.node as usize][exit as usize];
+                let setback = if exit == street.end.side.opposite() { 0 } else { TURN_SETBACK };
+                memory.offer(next, visit, setback, estimate);
             }
             if street.exits == 0 && turns_at_seams {
-                offer(self.arriving[street.end.node as usize][street.end.side as usize], SEAM_TURN_COST);
+                let back = self.arriving[street.end.node as usize][street.end.side as usize];
+                memory.offer(back, Visit { cost: cost + SEAM_TURN_COST, ..visit }, 0, estimate);
             }
         };
 
@@ -134,7 +143,7 @@ impl RoadNetwork {
 }
 
 impl SearchMemory {
-    fn offer(&mut self, lane: u32, visit: Visit, estimate: u32) {
+    fn offer(&mut self, lane: u32, visit: Visit, setback: u32, estimate: impl Fn(u32) -> u32) {
         let known = &mut self.visits[lane as usize];
         match known {
             Some(known) if known.is_settled || known.cost <= visit.cost => return,
@@ -142,16 +151,17 @@ impl SearchMemory {
             None => self.visited.push(lane),
         }
         *known = Some(visit);
-        self.queue.push(Reverse(u64::from(visit.cost + estimate) << 32 | u64::from(lane)));
+        let left = estimate(lane);
+        self.queue.push(Reverse((u64::from(visit.cost + left) << 32 | u64::from(left + setback), lane)));
     }
 
     /// The most promising lane and the cost to its start, unless no route through it can cost less than `limit`.
     fn settle_next(&mut self, limit: u32) -> Option<(u32, u32)> {
         loop {
-            let Reverse(entry) = self.queue.pop().filter(|entry| ((entry.0 >> 32) as u32) < limit)?;
-            let visit = self.visits[entry as u32 as usize].as_mut()?;
+            let Reverse((_, lane)) = self.queue.pop().filter(|Reverse((rank, _))| rank >> 32 < limit.into())?;
+            let visit = self.visits[lane as usize].as_mut()?;
             if !std::mem::replace(&mut visit.is_settled, true) {
-                return Some((entry as u32, visit.cost));
+                return Some((lane, visit.cost));
             }
         }
     }

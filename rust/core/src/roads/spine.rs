@@ -18,7 +18,7 @@ use std::ops::Range;
 const LONGEST_SPUR: usize = 3;
 
 /// `wide` has the open cells that lie in a 2×2 square. Without any, the spine is the roads themselves.
-pub(super) fn find_spine(open: &BitGrid, wide: &BitGrid, gates: &[Gate]) -> BitGrid {
+pub(super) fn find_spine(open: &BitGrid, wide: &BitGrid, diagonals: Option<&BitGrid>, gates: &[Gate]) -> BitGrid {
     if !wide.any() {
         return open.clone();
     }
@@ -34,6 +34,12 @@ pub(super) fn find_spine(open: &BitGrid, wide: &BitGrid, gates: &[Gate]) -> BitG
     for gate in gates {
         add(run_from(open, gate), MAX_SIDE);
         fixed.set(gate.cell, true);
+    }
+    // A wide road at 45° has no long runs. All of it is added, and thinned to the steps along its middle.
+    if let Some(diagonals) = diagonals.map(|diagonals| diagonals.and(wide)) {
+        for cell in diagonals.cells() {
+            add(Rect::new(cell.x, cell.y, 1, 1), if diagonals.sides(cell) == 0b1111 { MAX_SIDE } else { 0 });
+        }
     }
     thin(&mut spine, &fixed, |cell| (ranks[size.index(cell)], open.sides(cell).count_ones() as u8));
     remove_spurs(&mut spine, &wide.without(&fixed));

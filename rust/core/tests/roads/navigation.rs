@@ -80,7 +80,7 @@ fn polygons_cover_what_is_passable_but_for_a_margin_and_pavements_connect() {
         if layout.town.is_some() && random.chance(0.5) {
             let mut layers = (*layout).clone();
             open_parks(&mut layers);
-            layout = Layout::new(layers);
+            layout = Layout::with_extra(layers, layout.extra().clone());
         }
         let mut settings = NavigationSettings::default();
         settings.margin = one_of(&mut random, &[0.125, 0.125, 0.0625, 0.375]);
@@ -107,6 +107,7 @@ fn polygons_cover_what_is_passable_but_for_a_margin_and_pavements_connect() {
         verify_islands(&polygons, 15, &Regions::new(&layout.passable), seed);
         for building in layout.town.iter().flat_map(|town| &town.buildings) {
             let front = building.facing.map(|side| building.door.step(side));
+            let front = front.filter(|&front| layout.passable.get(front));
             assert!(front.is_none_or(|front| with_pavement.contains(&(front.x, front.y))), "{seed}");
         }
     }

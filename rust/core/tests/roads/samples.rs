@@ -1,13 +1,15 @@
 //! Layouts of every kind.
 
+use city_generator_core::edit::Edit;
 use city_generator_core::layout::ExtraLayers;
 use city_generator_core::maze::MazeSettings;
+use city_generator_core::plan::StreetPlan;
 use city_generator_core::rng::{Key, Stage, Stream};
 use city_generator_core::site::Mask;
 use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
 use city_generator_core::town::TownSettings;
 use city_generator_core::views::Regions;
-use city_generator_core::{BitGrid, CitySettings, Layers, Layout, Point, Size};
+use city_generator_core::{BitGrid, CitySettings, Design, Extent, Layers, Layout, Point, Recipe, Rect, Size};
 use std::sync::Arc;
 
 /// `CITY_TEST_SCALE=100` runs a hundred times the cases.
@@ -57,10 +59,35 @@ pub fn any_finite_town(random: &mut Stream) -> CitySettings {
     settings
 }
 
-/// A generated town, or roads as wild as edits can leave them: noise, of which some is marked as diagonal.
+/// With diagonal avenues, squares and perhaps a river.
+pub fn planned_town(seed: i64, has_double_roads: bool) -> Layout {
+    let (mut settings, mut plan) = (town(64), StreetPlan::default());
+    settings.streets.allow_double_roads = has_double_roads;
+    (plan.diagonal_count, plan.river_width) = (1 + seed % 4, seed % 3 * 2);
+    let mut design = Design::new(Recipe::City(Box::new(settings)));
+    (design.street_plan, design.open_parks) = (Some(plan), true);
+    design.generate(seed, Extent::Finite).unwrap().layout
+}
+
+/// After some roads were drawn and some erased, where the edit allowed it.
+fn edited(layout: Layout, random: &mut Stream) -> Layout {
+    let mut edit = Edit::new(Arc::new(layout));
+    edit.keep_connected = random.chance(0.5);
+    for _ in 0..8 {
+        let [x, y, width, height] = [30, 30, 9, 3].map(|most| random.between(1, most));
+        let cells: Vec<Point> = Rect::new(x, y, width, height).cells().collect();
+        _ = if random.chance(0.6) { edit.add_road(&cells) } else { edit.remove_road(&cells) };
+    }
+    edit.commit()
+}
+
+/// A town that was generated, planned or edited, or roads that are mere noise, of which some is marked as diagonal.
 pub fn any_layout(seed: i64, random: &mut Stream) -> Layout {
-    if random.chance(0.7) {
-        return any_finite_town(random).generate(seed).unwrap();
+    match random.below(10) {
+        0 => return planned_town(seed, random.chance(0.5)),
+        1 | 2 => return edited(any_finite_town(random).generate(seed).unwrap(), random),
+        3..=6 => return any_finite_town(random).generate(seed).unwrap(),
+        _ => {}
     }
     let (size, grain) = (Size::new(random.between(1, 24), random.between(1, 24)), random.between(1, 3));
     let (share, key) = (0.4 + 0.6 * random.unit(), random.key());
