@@ -110,6 +110,16 @@ func test_a_terrain_is_shown_shape_by_shape_and_split_only_to_change_one():
 	check_equal([theme.roads.size(), card("Bend").slot.pieces.size()], [15, 3])
 
 
+func test_isometric_shapes_are_mirrored_and_turn_together():
+	var theme := await open_with("CityMap2D", Kit.tile_set([1, 2, 3, 5, 6, 7, 9, 11, 15], true))
+	check_equal(theme.get_missing_masks(), PackedInt32Array([0]))
+	var cards := panel().find_children("*", "PanelContainer", true, false)
+	var mirrored := cards.filter(func(it): return "slot" in it and it.slot.mirrored != null)
+	check_equal(mirrored.map(func(it): return it.slot.mask), [10, 12, 14, 13, 4, 8])
+	await click("Straight", "turn")
+	check_equal(card("Straight").slot.mirrored.tile, Kit.coords(5))
+
+
 func test_one_picture_that_lands_on_a_card_goes_there_and_bad_art_is_explained():
 	var theme := await open_with("CityMap2D", Pack.sheet(range(16)))
 	var picture := Kit.picture(9, 9, Color.RED)

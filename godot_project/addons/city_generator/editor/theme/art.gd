@@ -66,6 +66,14 @@ static func turned(mask: int, turns: int) -> int:
 	return (sides << by | sides >> 4 - by) & 15 | ((corners << by | corners >> 4 - by) & 15) << 4
 
 
+## The mask of an isometric picture's mirror image, in which north is west and east is south.
+static func mirrored(mask: int) -> int:
+	var image: int = 0
+	for bit: int in 8:
+		image |= (mask >> bit & 1) << [3, 2, 1, 0, 6, 5, 4, 7][bit]
+	return image
+
+
 ## The quarter turns that make one mask of the other, or -1.
 static func turns_between(from: int, to: int) -> int:
 	for turns: int in 4:

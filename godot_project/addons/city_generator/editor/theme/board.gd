@@ -32,7 +32,7 @@ func show_slots(
 	_cards.clear()
 	for heading: String in by_heading:
 		var slots: Array = by_heading[heading]
-		var empty: Array = slots.filter(func(slot: Slot) -> bool: return slot.pieces.is_empty())
+		var empty: Array = slots.filter(func(slot: Slot) -> bool: return slot.is_empty())
 		var is_fillable: bool = heading == Sections.WIDE_STREETS and empty.any(can_fill)
 		_rows.add_child(_heading(heading, slots, empty, is_fillable))
 		var row: HFlowContainer = HFlowContainer.new()
@@ -66,7 +66,7 @@ func slot_at(global_point: Vector2) -> Slot:
 func _card(slot: Slot, pictures: Pictures, in_3d: bool) -> Card:
 	var piece: CityPiece = slot.shown_piece()
 	if piece == null:
-		return Card.new(slot)
+		return Card.new(slot, pictures.of_flat(slot.mirrored) if slot.mirrored else null)
 	if not in_3d:
 		return Card.new(slot, pictures.of_flat(piece), slot.turns())
 	if slot.list == &"roads":

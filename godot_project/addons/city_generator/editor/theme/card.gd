@@ -34,21 +34,22 @@ func _init(own: Slot = null, texture: Texture2D = null, turns: int = 0) -> void:
 	mouse_filter = Control.MOUSE_FILTER_PASS
 	tooltip_text = _describe()
 	_picture.custom_minimum_size = Vector2.ONE * PICTURE_SIDE * EditorInterface.get_editor_scale()
+	_picture.size_flags_vertical = Control.SIZE_SHRINK_CENTER
 	_picture.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_picture.texture_filter = filter_for(texture)
 	_picture.draw.connect(_draw_picture)
 	_buttons.add_theme_constant_override(&"separation", 0)
 	_add_button(&"turn", &"RotateRight", "Turn it, until it fits the marks.", slot.can_turn())
 	_add_button(&"swap", &"Loop", "Swap it for the next art that could fit.", true)
-	_add_button(&"remove", &"Remove", "Remove it.", texture != null)
+	_add_button(&"remove", &"Remove", "Remove it.", not slot.pieces.is_empty())
 	var row: HBoxContainer = HBoxContainer.new()
 	row.add_theme_constant_override(&"separation", 1)
 	row.add_child(_picture)
 	row.add_child(_buttons)
 	var title: Label = Label.new()
-	title.text = slot.title
+	title.text = "Mirrored" if slot.mirrored else slot.title
 	title.text_overrun_behavior = TextServer.OVERRUN_TRIM_CHAR
-	title.modulate.a = 1.0 if texture else 0.6
+	title.modulate.a = 1.0 if slot.pieces else 0.6
 	title.add_theme_font_size_override(&"font_size", _small_font_size())
 	title.add_theme_stylebox_override(&"normal", StyleBoxEmpty.new())
 	var column: VBoxContainer = VBoxContainer.new()
@@ -93,7 +94,7 @@ func _gui_input(event: InputEvent) -> void:
 
 
 func _get_drag_data(_at: Vector2) -> Variant:
-	if _texture == null:
+	if slot.pieces.is_empty():
 		return null
 	set_drag_preview(drag_preview(_texture))
 	return {"type": DRAG_TYPE, "piece": slot.shown_piece(), "slot": slot}
@@ -108,7 +109,9 @@ func _drop_data(_at: Vector2, data: Variant) -> void:
 
 
 func _describe() -> String:
-	if _texture != null:
+	if slot.mirrored:
+		return "%s: the mirror image of %s." % [slot.title, Art.label(slot.mirrored)]
+	if slot.pieces:
 		return (
 			"%s: %s\nDouble-click for all its settings."
 			% [slot.title, Art.label(slot.shown_piece())]
@@ -156,7 +159,9 @@ func _draw_picture() -> void:
 		var drawn: Vector2 = (
 			_texture.get_size() * side / maxi(_texture.get_width(), _texture.get_height())
 		)
-		_picture.draw_set_transform(middle, _turns * PI / 2.0)
+		_picture.draw_set_transform(
+			middle, _turns * PI / 2.0, Vector2(-1.0 if slot.mirrored else 1.0, 1.0)
+		)
 		_picture.draw_texture_rect(_texture, Rect2(-drawn / 2.0, drawn), false)
 		_picture.draw_set_transform(Vector2.ZERO)
 		if slot.is_isometric and not slot.has_front():

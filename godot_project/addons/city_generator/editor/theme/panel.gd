@@ -55,6 +55,8 @@ func _init(history: EditorUndoRedoManager = null) -> void:
 	drop_zone.dropped.connect(add_art, CONNECT_DEFERRED)
 	add_child(drop_zone)
 	visibility_changed.connect(_start)
+	if history != null:
+		history.version_changed.connect(_on_undo_or_redo)
 
 
 func _process(_delta: float) -> void:
@@ -134,6 +136,13 @@ func _set_theme(city_theme: CityTheme) -> void:
 
 func _start() -> void:
 	_workbench.start(_theme, _in_3d.button_pressed)
+	_is_stale = true
+
+
+## What was said of the last drop may no longer hold, and its TileSet may have left the theme.
+func _on_undo_or_redo() -> void:
+	_workbench.catalog.dropped = []
+	_report("")
 	_is_stale = true
 
 

@@ -65,11 +65,12 @@ func _init() -> void:
 func _process(_delta: float) -> void:
 	if _map == null or not is_visible_in_tree():
 		return
-	# The board shows missing shapes better than a list of masks does.
+	# The board shows what is missing better than these warnings do.
 	var problems: Array = Array(_map._get_warnings()).filter(
-		func(warning: String) -> bool: return "for the masks" not in warning
+		func(warning: String) -> bool:
+			return not ("for the masks" in warning or "no art for" in warning)
 	)
-	_problem.text = "\n".join(problems).trim_prefix("CityTheme: ")
+	_problem.text = "\n".join(problems)
 	_problem.tooltip_text = _problem.text
 	_problem.visible = not problems.is_empty()
 	var framed: Array = [_map.get_bounds(), _view.size, _zoom, _dragged]

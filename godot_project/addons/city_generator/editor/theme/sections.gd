@@ -60,9 +60,11 @@ func _streets(shapes: Dictionary) -> Array:
 		for turns: int in 4 if _is_isometric() else 1:
 			var slot: Slot = _slot(shapes[shape], &"roads", "street")
 			slot.mask = Art.turned(shape, turns)
-			slot.stand_in = "a mirror image or " if _is_isometric() else ""
-			slot.stand_in += "the nearest shape"
+			slot.stand_in = "the nearest shape"
 			slot.pieces = pieces.filter(slot.takes)
+			for piece: CityPiece in pieces.filter(slot.has_name_of) if slot.is_isometric else []:
+				if slot.is_empty() and piece.rotates and Art.mirrored(piece.mask) == slot.mask:
+					slot.mirrored = piece
 			slots[slot.mask] = slot
 	return slots.values()
 

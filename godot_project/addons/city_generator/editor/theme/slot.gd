@@ -20,6 +20,8 @@ var style: int = NO_STYLE
 var stand_in: String
 ## The tiles of a terrain are listed one by one, where a shape is asked for.
 var pieces: Array = []
+## While it has no pieces: the isometric piece whose mirror image serves, or null.
+var mirrored: CityPiece
 ## Which of the pieces its card shows.
 var shown: int = 0
 
@@ -31,6 +33,10 @@ func id() -> String:
 
 func shown_piece() -> CityPiece:
 	return pieces[shown % pieces.size()] if pieces else null
+
+
+func is_empty() -> bool:
+	return pieces.is_empty() and mirrored == null
 
 
 static func name_in(piece_list: StringName, piece: CityPiece) -> String:
