@@ -64,7 +64,24 @@ func test_a_folder_of_pictures_fills_only_what_is_missing():
 	check_equal(theme.add_art(folder), OK)
 	check_equal([theme.roads[0], sizes(theme)], [own, [5, 2, 2, 1]])
 	check_equal(theme.get_missing_masks(), PackedInt32Array([0]))
-	check_equal(theme.buildings[0].ground_floors[0].fit, CityPiece.FIT_STRETCH)
+	check_equal(theme.buildings[0].ground_floors[0].fit, CityPiece.FIT_FILL)
+
+
+func test_a_picture_of_any_size_fills_its_building():
+	var town := Kit.generator({"buildings": CityBuildingSettings.new()})
+	var drawn := []
+	for case in [[64, 64, CityPiece.FIT_STRETCH], [200, 30, CityPiece.FIT_FILL]]:
+		var house := Kit.piece({"texture": Kit.picture(case[0], case[1]), "fit": case[2]})
+		var theme := Kit.theme({"buildings": [Kit.style({"ground_floors": [house]})]})
+		var map = Kit.make(CityMap2D.new(), {"generator": town, "city_theme": theme})
+		add_child(map)
+		var corners := []
+		for batch in map.find_children("*", "MeshInstance2D", true, false):
+			for corner in batch.mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]:
+				corners.append((batch.global_position + Vector2(corner.x, corner.y)).round())
+		corners.sort()
+		drawn.append(corners)
+	check(drawn[0].size() > 40 and drawn[0] == drawn[1])
 
 
 func test_adding_the_same_art_again_changes_nothing():

@@ -92,7 +92,7 @@ pub struct CityPiece {
     /// How it covers a building or landmark: one of the `FIT_*` constants. Its variants must agree.
     #[export_group(name = "Placement")]
     #[export]
-    #[var(set, hint = ENUM, hint_string = "Each Cell,Center,Stretch,Each Wall")]
+    #[var(set, hint = ENUM, hint_string = "Each Cell,Center,Stretch,Each Wall,Fill")]
     pub fit: Setting<i64>,
     /// Whether a 2D prop lies on the ground, under everything that stands.
     #[export]
@@ -124,6 +124,9 @@ pub struct CityPiece {
 
     base: Base<Resource>,
 }
+
+/// It is drawn as [`Fit::Stretch`], once the picture has the size of a cell.
+pub const FIT_FILL: i64 = 4;
 
 pub const NO_TILE: Vector2i = Vector2i::new(-1, -1);
 
@@ -191,6 +194,9 @@ notifying_setters!(CityPiece {
     /// One copy for each outer side of each cell, chosen by `facing`. A door takes the place of one.
     #[constant]
     const FIT_EACH_WALL: i64 = Fit::EachWall as i64;
+    /// Like `FIT_STRETCH`, but on square 2D cells the picture may be of any size, and covers the footprint exactly.
+    #[constant]
+    const FIT_FILL: i64 = FIT_FILL;
 });
 
 /// Changes whenever the list or one of its pieces does.

@@ -100,7 +100,7 @@ func _suited(source: CityPiece, slot: Slot) -> CityPiece:
 	piece.facing = CityPiece.FACING_SOUTH if _in_3d and slot.has_front() else CityPiece.FACING_ANY
 	piece.rotates = slot.list == &"roads" or piece.facing != CityPiece.FACING_ANY
 	var is_flat_building: bool = slot.style != Slot.NO_STYLE and not (_in_3d or slot.is_isometric)
-	piece.fit = CityPiece.FIT_STRETCH if is_flat_building else CityPiece.FIT_EACH_CELL
+	piece.fit = CityPiece.FIT_FILL if is_flat_building else CityPiece.FIT_EACH_CELL
 	piece.flat = slot.name in ["crosswalk", "manhole"]
 	if slot.list != &"roads":
 		piece.mask = 0

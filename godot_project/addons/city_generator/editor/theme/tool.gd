@@ -69,6 +69,9 @@ func _open() -> void:
 
 func _close() -> void:
 	if _panel != null:
+		# Or the editor would open the panel beside it.
+		if _panel.is_visible_in_tree():
+			_plugin.hide_bottom_panel()
 		_plugin.remove_control_from_bottom_panel(_panel)
 		_panel.free()
 		_panel = null

@@ -2,12 +2,13 @@
 
 use super::{Compiler, Naming, listed, not_negative, strings};
 use crate::runtime::convert::{affine3, choice, tint, vec2};
-use crate::theme::piece::{CityPiece, NO_TILE, Pieces};
+use crate::theme::piece::{CityPiece, FIT_FILL, NO_TILE, Pieces};
 use crate::theme::sprite_sheet::SheetSprite;
 use crate::theme::{models, pictures, terrain_tiles};
 use city_generator_core::Side;
 use city_generator_core::names::same_name;
 use city_generator_scene::geometry::Space;
+use city_generator_scene::glam::{Affine2, Vec2};
 use city_generator_scene::theme::{
     Art, BLOCK, Entry, Fit, MapCell, Peering, STREET, Shape, Slot, Slots, Tile, Turn, without_loose_corners,
 };
@@ -63,7 +64,7 @@ impl Compiler {
         let entry = |found: Found| {
             let art = Art {
                 turns: if piece.rotates.get() { self.turns(&found.shape, is_ground || piece.flat.get()) } else { &[] },
-                shape: found.shape,
+                shape: if piece.fit.get() == FIT_FILL { self.sized_as_cell(found.shape) } else { found.shape },
                 cell: found.cell,
                 fit,
                 flat: piece.flat.get(),
@@ -77,6 +78,14 @@ impl Compiler {
             Entry { art, mask: found.mask, facing, weight, peering: found.peering }
         };
         Ok(found.into_iter().map(entry).collect())
+    }
+
+    fn sized_as_cell(&self, mut shape: Shape) -> Shape {
+        if let (Shape::Picture(picture), false) = (&mut shape, self.geometry.isometric) {
+            picture.frame = Affine2::from_scale(self.geometry.cell_size / picture.size.max(Vec2::ONE)) * picture.frame;
+            picture.size = self.geometry.cell_size;
+        }
+        shape
     }
 
     /// A diamond cannot be given a quarter turn, and only a flat one looks right upside down.
@@ -154,11 +163,12 @@ fn numbers(piece: &CityPiece) -> Result<(f32, u8, Option<Side>, Fit), String> {
         ("FACING_SOUTH", Some(Side::South)),
         ("FACING_WEST", Some(Side::West)),
     ];
-    const FITS: [(&str, Fit); 4] = [
+    const FITS: [(&str, Fit); 5] = [
         ("FIT_EACH_CELL", Fit::EachCell),
         ("FIT_CENTER", Fit::Center),
         ("FIT_STRETCH", Fit::Stretch),
         ("FIT_EACH_WALL", Fit::EachWall),
+        ("FIT_FILL", Fit::Stretch),
     ];
     if !(piece.offset.get().is_finite() && piece.transform.get().is_finite()) {
         return Err("offset or transform holds NaN or infinity. Give it finite numbers.".into());

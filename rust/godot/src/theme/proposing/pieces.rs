@@ -3,11 +3,11 @@
 use super::pack::Found;
 use crate::theme::building_style::CityBuildingStyle;
 use crate::theme::models;
-use crate::theme::piece::{CityPiece, NO_TILE};
+use crate::theme::piece::{CityPiece, FIT_FILL, NO_TILE};
 use city_generator_core::names::same_name;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::proposal::{CellShape, Look, Meaning, Proposal, ProposedStyle, turns_of};
-use city_generator_scene::theme::{BLOCK, Fit, STREET};
+use city_generator_scene::theme::{BLOCK, STREET};
 use godot::obj::NewGd;
 use godot::prelude::*;
 
@@ -67,7 +67,7 @@ pub fn piece(found: &Found, index: usize, meaning: Option<&Meaning>, cell: CellS
         Some(Meaning::Prop(name)) => set("name", name.to_variant()),
         Some(Meaning::Roof) => set("name", candidate.name.to_variant()),
         Some(Meaning::GroundFloor) if found.space == Space::TwoD && !cell.isometric => {
-            set("fit", (Fit::Stretch as i64).to_variant());
+            set("fit", FIT_FILL.to_variant());
         }
         _ => {}
     }
