@@ -34,6 +34,7 @@ func soak_every_class():
 		for repeat in LAYOUTS_PER_ROUND:
 			await _use(_values.pick(GENERATORS), CALLS_PER_OBJECT)
 			await _use("CityLayout", CALLS_PER_LAYOUT)
+		await _use("CityRoadNetwork", CALLS_PER_LAYOUT)
 		_edit_a_layout()
 		_use_from_threads()
 		if settled_mb == 0.0 and _calls > CALLS / 4.0:

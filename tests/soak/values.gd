@@ -41,6 +41,8 @@ func object(type):
 		return pick(layouts)
 	if type == "CityEdit" and rng.randf() > HOSTILE_SHARE:
 		return pick(layouts).edit()
+	if type == "CityRoadNetwork":
+		return pick(layouts).get_road_network(rng.randf() < 0.5)
 	if type == "Resource":
 		return object(pick(["CityGenerator", "CityTerrainGenerator", "Gradient"]))
 	if not type.begins_with("City"):
@@ -184,6 +186,7 @@ func _plain(type, hostile):
 		TYPE_PACKED_INT32_ARRAY: func(): return [whole.call(), whole.call()],
 		TYPE_PACKED_INT64_ARRAY: func(): return [whole.call(), whole.call()],
 		TYPE_PACKED_FLOAT32_ARRAY: func(): return [real.call(), real.call(), real.call()],
+		TYPE_PACKED_VECTOR2_ARRAY: func(): return [Vector2.ONE, Vector2(real.call(), real.call())],
 		TYPE_PACKED_COLOR_ARRAY: func(): return [Color(real.call(), 0.5, 0.5)],
 	}
 	if type == TYPE_NIL:
