@@ -4,8 +4,6 @@ extends RefCounted
 const TILE_COLUMNS: int = 16
 ## Pixels round each picture, so that mipmaps down to a sixteenth do not mix neighbours.
 const GUTTER: int = 8
-## Keeps the filter from fading the edge of a roof, where the next cell of it begins.
-const SPRITE_EDGE: int = 2
 ## Diagonal shifts first, so that the straight ones have the last word.
 const SHIFTS: Array[Vector2i] = [
 	Vector2i(-1, -1),
@@ -30,7 +28,10 @@ static func tile_source(tiles: Array[Image]) -> TileSetAtlasSource:
 	var sheet: Image = _blank(Vector2i(TILE_COLUMNS, tile_coords(tiles.size() - 1).y + 1) * step)
 	for index: int in tiles.size():
 		var corner: Vector2i = tile_coords(index) * step + Vector2i.ONE * GUTTER
-		_blit_with_edge(sheet, tiles[index], corner, GUTTER)
+		# Shifted copies, the farthest first, repeat the tile's edge out into the gutter.
+		for reach: int in range(GUTTER, -1, -1):
+			for shift: Vector2i in SHIFTS:
+				sheet.blit_rect(tiles[index], whole, corner + shift * reach)
 	var source: TileSetAtlasSource = TileSetAtlasSource.new()
 	# The engine's own padding would drop the mipmaps.
 	source.use_texture_padding = false
@@ -53,7 +54,7 @@ static func sprite_sheet(sprites: Dictionary) -> Texture2D:
 	var regions: Array = sprites.keys()
 	for index: int in regions.size():
 		var image: Image = sprites[regions[index]]
-		_blit_with_edge(sheet, image, packing["points"][index], SPRITE_EDGE)
+		sheet.blit_rect(image, Rect2i(Vector2i.ZERO, image.get_size()), packing["points"][index])
 		regions[index].region = Rect2(packing["points"][index], image.get_size())
 	sheet.fix_alpha_edges()
 	sheet.generate_mipmaps()
@@ -61,14 +62,6 @@ static func sprite_sheet(sprites: Dictionary) -> Texture2D:
 	for region: AtlasTexture in regions:
 		region.atlas = texture
 	return texture
-
-
-## Shifted copies, the farthest first, repeat the picture's edge out into the gutter.
-static func _blit_with_edge(sheet: Image, picture: Image, corner: Vector2i, edge: int) -> void:
-	var whole: Rect2i = Rect2i(Vector2i.ZERO, picture.get_size())
-	for reach: int in range(edge, -1, -1):
-		for shift: Vector2i in SHIFTS:
-			sheet.blit_rect(picture, whole, corner + shift * reach)
 
 
 ## Plain mipmaps blur the edge of an isometric tile, and the background then shows as a grid.

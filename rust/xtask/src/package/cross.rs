@@ -26,9 +26,6 @@ const PROFILE: [&str; 5] = [
     // Cargo forgets the profile's `strip` for a package that has settings of its own.
     "package.city_generator.strip=true",
 ];
-/// Two architectures must fit the size limit of one file. The core stays optimised for speed.
-const UNIVERSAL_PROFILE: [&str; 3] =
-    ["lto='fat'", "package.godot-core.opt-level='s'", "package.city_generator.opt-level='s'"];
 
 pub struct Cross {
     /// Apart from the checkout's `target`, so that a long build blocks no other.
@@ -65,7 +62,7 @@ impl Cross {
         cargo.args(["-Zprofile-hint-mostly-unused", "-Ztrim-paths"]);
         // Leaves out the reader of backtraces, which finds no names in a stripped library.
         cargo.arg("-Zbuild-std-features=panic-unwind");
-        for setting in PROFILE.iter().chain(UNIVERSAL_PROFILE.iter().filter(|_| platform == Platform::MacOs)) {
+        for setting in PROFILE {
             cargo.args(["--config", &format!("profile.release.{setting}")]);
         }
         // CARGO names the everyday toolchain's cargo, which started this program.

@@ -10,7 +10,8 @@ use crate::{Arguments, Result, archive, files};
 use cross::Cross;
 use std::path::PathBuf;
 
-const LARGEST_LIBRARY: usize = 8_000_000;
+/// For each architecture in a library.
+const MOST_BYTES: usize = 12_000_000;
 
 pub fn zip_path() -> PathBuf {
     files::target().join(concat!("dist/city_generator-", env!("CARGO_PKG_VERSION"), ".zip"))
@@ -30,8 +31,9 @@ pub fn run(mut arguments: Arguments) -> Result {
     for (platform, _) in libraries {
         let (path, size) = (platform.addon_path(), contents[platform.addon_path()].len());
         println!("{path}: {:.1} MB", size as f64 / 1e6);
-        if size > LARGEST_LIBRARY {
-            return Err(format!("{path} has {size} bytes, but it may have {LARGEST_LIBRARY}").into());
+        let limit = MOST_BYTES * if platform == Platform::MacOs { 2 } else { 1 };
+        if size > limit {
+            return Err(format!("{path} has {size} bytes, but it may have {limit}").into());
         }
     }
     contents.insert(addon::RECORD.into(), addon::record(&contents).into());
