@@ -8,6 +8,15 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 #[test]
+fn a_pipeline_keeps_the_order_of_few_items_and_of_many() {
+    for count in [0, 3, 100] {
+        let (items, mut doubled) = (Vec::from_iter(0..count), Vec::new());
+        jobs::pipeline(&items, |item| item * 2, |result| doubled.push(result));
+        assert!(doubled.into_iter().eq((0..count).map(|item| item * 2)));
+    }
+}
+
+#[test]
 fn a_job_that_panics_gives_an_error_and_later_jobs_still_run() {
     let worker = Worker::default();
     let mut results = Vec::new();

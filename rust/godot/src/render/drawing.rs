@@ -1,11 +1,12 @@
 //! The nodes of one layout. A finite map, a chunk and a changed map all reach the screen through this.
 
 use super::look::Look;
-use super::patch::{Kind, PatchNodes, Rebuild};
+use super::patch::{Kind, Pace, PatchNodes, Rebuild};
 use super::space::{NodeId, new_group};
-use super::teardown::{Pace, Teardown};
+use super::teardown::Teardown;
 use super::{collision, parts};
-use city_generator_scene::patch::{Aspect, changed_patches};
+use crate::runtime::jobs::pipeline;
+use city_generator_scene::patch::{Aspect, Parts, changed_patches};
 use city_generator_scene::placing::{PatchKey, PatchedLayout};
 use godot::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +23,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Nothing is drawn beneath `root` until [`Self::step`] is called.
+    /// Nothing is drawn beneath `root` until [`Self::step`] or [`Self::finish`] is called.
     pub fn new(root: &Gd<Node>, map: Arc<PatchedLayout>, look: Look) -> Self {
         let (patches, stale) = (BTreeMap::new(), BTreeSet::new());
         let mut drawing = Self { root: NodeId::of(root), map, look, patches, stale, in_hand: None };
@@ -95,9 +96,39 @@ impl Drawing {
         }
     }
 
-    /// Does a little of the work that is left. False if there is none.
-    pub fn step(&mut self, pace: Pace, teardown: &mut Teardown) -> bool {
-        let Some((key, mut rebuild)) = self.in_hand.take() else { return self.pick_up() };
+    /// Does a fraction of a millisecond of the work that is left. False if there is none.
+    pub fn step(&mut self, teardown: &mut Teardown) -> bool {
+        if self.work_on_patch(Pace::Gradual, teardown) {
+            return true;
+        }
+        let Some((aspect, key)) = self.stale.pop_first() else { return false };
+        if let Some(patch) = self.map.patch(key) {
+            self.pick_up(aspect, key, self.look.patch_settings().parts(patch, aspect));
+        }
+        true
+    }
+
+    /// Does all the work that is left. The parts of the next patches are worked out while nodes are being made.
+    pub fn finish(&mut self, teardown: &mut Teardown) {
+        self.put_down();
+        let (map, settings) = (Arc::clone(&self.map), self.look.patch_settings());
+        let stale = std::mem::take(&mut self.stale).into_iter();
+        let stale: Vec<_> = stale.filter_map(|(aspect, key)| Some((aspect, map.patch(key)?))).collect();
+        teardown.finish();
+        pipeline(
+            &stale,
+            |&(aspect, patch)| (aspect, patch.key, settings.parts(patch, aspect)),
+            |(aspect, key, parts)| {
+                self.pick_up(aspect, key, parts);
+                while self.work_on_patch(Pace::AtOnce, teardown) {}
+                teardown.finish();
+            },
+        );
+    }
+
+    /// False if no patch is in hand.
+    fn work_on_patch(&mut self, pace: Pace, teardown: &mut Teardown) -> bool {
+        let Some((key, mut rebuild)) = self.in_hand.take() else { return false };
         if let Some(nodes) = self.patches.get_mut(&key) {
             if rebuild.step(nodes, &self.map.layout, &self.look, pace) {
                 self.in_hand = Some((key, rebuild));
@@ -122,11 +153,9 @@ impl Drawing {
         self.stale.extend(self.in_hand.take().map(|(key, rebuild)| (rebuild.aspect(), key)));
     }
 
-    /// Works out the parts of the next stale patch. False if there is none.
-    fn pick_up(&mut self) -> bool {
-        let (Some((aspect, key)), Some(mut root)) = (self.stale.pop_first(), self.root.get()) else { return false };
-        let Some(patch) = self.map.patch(key) else { return true };
-        let found = self.look.patch_settings().parts(patch, aspect);
+    /// Takes a patch in hand, and gives it a group if it has none.
+    fn pick_up(&mut self, aspect: Aspect, key: PatchKey, found: Parts) {
+        let Some(mut root) = self.root.get() else { return };
         if found.used_nearest {
             self.look.theme.warn_once_of_missing_masks();
         }
@@ -141,6 +170,5 @@ impl Drawing {
             self.patches.insert(key, PatchNodes { group: NodeId::of(&group), parts: Vec::new() });
         }
         self.in_hand = Some((key, Rebuild::new(&self.patches[&key], aspect, found.parts)));
-        true
     }
 }

@@ -18,4 +18,4 @@ pub use drawing::Drawing;
 pub use look::{CanvasStyle, Look};
 pub use navigation::refine_navigation_raster;
 pub use space::{NodeId, ground_position, new_group, on_ground, place, seen_from_above};
-pub use teardown::{Pace, Teardown};
+pub use teardown::Teardown;

@@ -2,7 +2,7 @@
 
 use super::look::Look;
 use super::space::NodeId;
-use super::teardown::{Pace, Teardown};
+use super::teardown::Teardown;
 use super::{collision, navigation, parts, tiles};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Aspect, Part};
@@ -12,6 +12,15 @@ use std::collections::{HashMap, HashSet};
 
 const TILES_PER_STEP: usize = 128;
 const WALLS_PER_STEP: usize = 16;
+
+/// How much is done in one step of drawing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// As much as is quickest overall.
+    AtOnce,
+    /// A fraction of a millisecond's work, so that a frame's budget can be kept.
+    Gradual,
+}
 
 pub struct PatchNodes {
     pub group: NodeId,

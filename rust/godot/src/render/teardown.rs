@@ -7,15 +7,6 @@ use std::collections::VecDeque;
 
 const TILES_PER_STEP: usize = 256;
 
-/// How much is done in one step of drawing or freeing.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pace {
-    /// As much as is quickest overall.
-    AtOnce,
-    /// A fraction of a millisecond's work, so that a frame's budget can be kept.
-    Gradual,
-}
-
 /// The nodes that are no longer wanted.
 #[derive(Default)]
 pub struct Teardown {

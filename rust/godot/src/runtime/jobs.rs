@@ -92,6 +92,23 @@ fn drain(queue: &Mutex<Queue>) {
     }
 }
 
+/// Calls `consume` with what `produce` gives for each item, in order. A second thread produces a few results ahead,
+/// if there are enough items to be worth it and a thread is to be had.
+pub fn pipeline<I: Sync, T: Send>(items: &[I], produce: impl Fn(&I) -> T + Sync, mut consume: impl FnMut(T)) {
+    const FEWEST_ITEMS: usize = 16;
+    const MOST_AHEAD: usize = 4;
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(MOST_AHEAD);
+        let produce = &produce;
+        let send_all = move || items.iter().try_for_each(|item| sender.send(produce(item)).ok());
+        if items.len() >= FEWEST_ITEMS && thread::Builder::new().spawn_scoped(scope, send_all).is_ok() {
+            results.into_iter().for_each(&mut consume);
+        } else {
+            items.iter().map(produce).for_each(&mut consume);
+        }
+    });
+}
+
 /// Discards all waiting jobs and waits for the running ones.
 pub fn finish_all() {
     for (thread, queue) in std::mem::take(&mut *lock(&THREADS)) {

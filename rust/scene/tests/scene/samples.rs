@@ -121,5 +121,6 @@ pub fn lookup(space: Space) -> Lookup {
 }
 
 pub fn settings(space: Space) -> PatchSettings {
-    PatchSettings { lookup: Arc::new(lookup(space)), walls: Some(Walls { height: 2.0, enclose: true }) }
+    let walls = Some(Walls { height: 2.0, enclose: true });
+    PatchSettings { lookup: Arc::new(lookup(space)), walls, navigation: Some(Default::default()) }
 }

@@ -6,7 +6,7 @@ use super::generating::{Request, Wanted};
 use super::state::{Due, Shown, Work};
 use super::stream::{Event, Following, Stream};
 use crate::layout::CityLayout;
-use crate::render::{CanvasStyle, Drawing, Look, NodeId, Pace, Teardown, new_group, place, refine_navigation_raster};
+use crate::render::{CanvasStyle, Drawing, Look, NodeId, Teardown, new_group, place, refine_navigation_raster};
 use crate::runtime::{convert, is_editor};
 use city_generator_core::{Error, Layout, Point, Result};
 use city_generator_scene::area::{MOST_DRAWN, MOST_PREVIEWED, asked_area, limited_area};
@@ -160,11 +160,8 @@ impl Map {
         // First, since a theme's scenes may ask where they stand.
         self.move_to_origin_cell(&mut work.screen);
         if let Screen::Finite(drawing) = &mut work.screen {
-            while drawing.step(Pace::AtOnce, &mut teardown) {
-                teardown.finish();
-            }
+            drawing.finish(&mut teardown);
         }
-        teardown.finish();
     }
 
     fn show_endless(&self, work: &mut Work, request: Arc<Request>) -> Result<()> {

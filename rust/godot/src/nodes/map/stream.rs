@@ -1,7 +1,7 @@
 //! The chunks of an endless map round a moving centre: asked for, drawn and freed within a budget.
 
 use super::generating::Request;
-use crate::render::{Drawing, Look, NodeId, Pace, Teardown, new_group, place};
+use crate::render::{Drawing, Look, NodeId, Teardown, new_group, place};
 use crate::runtime::jobs::{Ticket, Worker};
 use city_generator_core::error::check_range;
 use city_generator_core::{Error, Extent, Layout, Point, Result, Size};
@@ -19,6 +19,9 @@ const MOST_UNDER_WAY: usize = 4;
 
 /// The share of the budget that steps may fill. The rest is for a step that takes longer than those before.
 const USABLE_BUDGET: f32 = 0.8;
+
+/// With the warnings of generating it.
+type GeneratedChunk = (PatchedLayout, Vec<String>);
 
 pub enum Event {
     Loaded(Point, Arc<Layout>),
@@ -69,7 +72,7 @@ pub struct Stream {
     window: Option<Window>,
     /// Nearest last.
     missing: Vec<Point>,
-    under_way: VecDeque<(Point, Ticket<(PatchedLayout, Vec<String>)>)>,
+    under_way: VecDeque<(Point, Ticket<GeneratedChunk>)>,
     worker: Worker,
     /// The chunks whose drawings may have work left, the next one first.
     unfinished: VecDeque<Point>,
@@ -206,7 +209,7 @@ impl Stream {
     fn draw_a_little(&mut self) -> bool {
         let Some(&coords) = self.unfinished.front() else { return false };
         let drawing = self.chunks.get_mut(&coords).and_then(Chunk::drawing);
-        if drawing.is_some_and(|drawing| drawing.step(Pace::Gradual, &mut self.teardown)) {
+        if drawing.is_some_and(|drawing| drawing.step(&mut self.teardown)) {
             return true;
         }
         self.unfinished.pop_front();
