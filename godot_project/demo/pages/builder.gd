@@ -6,7 +6,7 @@ enum Tool { ROAD, BULLDOZE }
 const MAP_SIZE: Vector2i = Vector2i(44, 44)
 ## Houses appear this many cells to either side of a new road.
 const LOT_DEPTH: int = 3
-const ALLOWED: Color = Color(0.35, 1.0, 0.45, 0.55)
+const ALLOWED: Color = Color(1.0, 1.0, 1.0, 0.7)
 const REFUSED: Color = Color(1.0, 0.3, 0.25, 0.55)
 const HINT: String = "Drag from a road to draw another."
 
@@ -47,7 +47,8 @@ func _ready() -> void:
 	stage.add_child(_cursor)
 	_camera = add_camera_2d()
 	_camera.pan_buttons = MOUSE_BUTTON_MASK_MIDDLE | MOUSE_BUTTON_MASK_RIGHT
-	_camera.frame(map.get_bounds())
+	var bounds: Rect2 = map.get_bounds()
+	_camera.frame(Rect2(bounds.position + bounds.size / 4.0, bounds.size / 2.0))
 	stage_view.gui_input.connect(_on_stage_input)
 
 

@@ -129,8 +129,8 @@ impl CityEdit {
     /// Puts up a building of 1 to 32 cells a side and 1 to 255 floors, with its door on a street. `type` may be any
     /// name. Fails if a road, a building or water is in the way, or if no street touches it.
     #[func]
-    fn add_building(&self, r#type: StringName, rect: Rect2i, #[opt(default = 1)] floors: i64) -> Error {
-        self.attempt(|edit| Ok(edit.add_building(&r#type.to_string(), convert::rect(rect), floors)?))
+    fn add_building(&self, _type: StringName, rect: Rect2i, #[opt(default = 1)] floors: i64) -> Error {
+        self.attempt(|edit| Ok(edit.add_building(&_type.to_string(), convert::rect(rect), floors)?))
     }
 
     /// Removes the building or landmark that covers a cell. Fails if there is none.
