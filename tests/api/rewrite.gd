@@ -1,5 +1,5 @@
 extends "res://tests/harness/test_case.gd"
-## Writes the listing into the staged project, from where `cargo xtask api` copies it.
+## Writes the listing into the test project, from where `cargo xtask api` copies it.
 
 const Listing = preload("listing.gd")
 

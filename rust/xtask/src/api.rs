@@ -2,8 +2,8 @@
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
-use crate::stage::Stage;
 use crate::tally::Tally;
+use crate::test_project::TestProject;
 use crate::{Arguments, Result, files, guards};
 
 const LISTING: &str = "tests/api/public_api.txt";
@@ -14,11 +14,11 @@ pub fn run(mut arguments: Arguments) -> Result {
     if release_core {
         return guards::core_api::record_release();
     }
-    let stage = Stage::prepare(Profile::Debug)?;
+    let test_project = TestProject::prepare(Profile::Debug)?;
     let mut tally = Tally::default();
-    engine_tests::run(&stage, &Suite::single("tests/api/rewrite.gd", "write_listing"), &mut tally)?;
+    engine_tests::run(&test_project, &Suite::single("tests/api/rewrite.gd", "write_listing"), &mut tally)?;
     tally.finish()?;
-    files::copy(&stage.folder.join(LISTING), &files::root().join(LISTING))?;
+    files::copy(&test_project.folder.join(LISTING), &files::root().join(LISTING))?;
     println!("Wrote {LISTING}. A line that changed or went breaks users' projects.");
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::build::Profile;
 use crate::godot::display::{self, Display};
-use crate::stage::Stage;
+use crate::test_project::TestProject;
 use crate::{Arguments, Result, process};
 
 pub fn run(mut arguments: Arguments) -> Result {
@@ -14,8 +14,8 @@ pub fn run(mut arguments: Arguments) -> Result {
         *file = std::path::absolute(&file)?.display().to_string();
     }
 
-    let stage = Stage::prepare(profile)?;
-    let mut godot = stage.godot.command(&stage.folder);
+    let test_project = TestProject::prepare(profile)?;
+    let mut godot = test_project.godot.command(&test_project.folder);
     let display = if words.iter().any(|word| word == "--print") {
         None
     } else if display::desktop_available() {

@@ -2,8 +2,8 @@
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
-use crate::stage::Stage;
 use crate::tally::Tally;
+use crate::test_project::TestProject;
 use crate::{Arguments, Result, files, guards, process, python};
 use std::process::Command;
 
@@ -25,6 +25,6 @@ pub fn run(arguments: Arguments) -> Result {
     }
 
     let types = Suite::single("tests/harness/type_check.gd", "check_source_scripts");
-    engine_tests::run(&Stage::prepare(Profile::Debug)?, &types, &mut tally)?;
+    engine_tests::run(&TestProject::prepare(Profile::Debug)?, &types, &mut tally)?;
     tally.finish()
 }

@@ -19,9 +19,9 @@ mod process;
 mod prove;
 mod python;
 mod scratch;
-mod stage;
 mod tally;
 mod test;
+mod test_project;
 
 use arguments::Arguments;
 use std::process::ExitCode;

@@ -2,8 +2,8 @@
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
-use crate::stage::Stage;
 use crate::tally::Tally;
+use crate::test_project::TestProject;
 use crate::{Arguments, Result, manual, process};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -19,10 +19,10 @@ pub fn run(mut arguments: Arguments) -> Result {
             rust_tests(package, &filter, &mut tally)?;
         }
     }
-    let stage = Stage::prepare(Profile::Debug)?;
+    let test_project = TestProject::prepare(Profile::Debug)?;
     for (folder, prefix) in [("tests/engine", "test_"), (manual::FOLDER, manual::PREFIX)] {
-        for suite in Suite::discover(&stage, folder, prefix, &filter)? {
-            engine_tests::run(&stage, &suite, &mut tally)?;
+        for suite in Suite::discover(&test_project, folder, prefix, &filter)? {
+            engine_tests::run(&test_project, &suite, &mut tally)?;
         }
     }
     tally.finish()

@@ -5,8 +5,8 @@ mod labelling;
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
-use crate::stage::Stage;
 use crate::tally::Tally;
+use crate::test_project::TestProject;
 use crate::{Arguments, Result};
 
 pub fn run(mut arguments: Arguments) -> Result {
@@ -14,14 +14,14 @@ pub fn run(mut arguments: Arguments) -> Result {
     arguments.finish()?;
 
     let mut tally = Tally { verbose: true, ..Tally::default() };
-    let stage = Stage::prepare(Profile::Release)?;
-    for suite in Suite::discover(&stage, "tests/bench", "bench_", &filter)? {
+    let test_project = TestProject::prepare(Profile::Release)?;
+    for suite in Suite::discover(&test_project, "tests/bench", "bench_", &filter)? {
         for function in &suite.functions {
-            engine_tests::run(&stage, &Suite::single(&suite.script, function), &mut tally)?;
+            engine_tests::run(&test_project, &Suite::single(&suite.script, function), &mut tally)?;
         }
     }
     if first_release::NAME.contains(&filter) {
-        tally.record(first_release::NAME, first_release::run(&stage.godot, &stage.folder));
+        tally.record(first_release::NAME, first_release::run(&test_project.godot, &test_project.folder));
     }
     if labelling::NAME.contains(&filter) {
         tally.record(labelling::NAME, labelling::run());

@@ -6,8 +6,8 @@ mod verdict;
 
 use crate::godot::display::Display;
 use crate::process::{Heard, Watched};
-use crate::stage::Stage;
 use crate::tally::Tally;
+use crate::test_project::TestProject;
 use crate::{Result, files};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -31,14 +31,14 @@ impl Suite {
     }
 
     /// The `PREFIX*` functions of the `PREFIX*.gd` files, where either name contains the filter.
-    pub fn discover(stage: &Stage, folder: &str, prefix: &str, filter: &str) -> Result<Vec<Self>> {
+    pub fn discover(test_project: &TestProject, folder: &str, prefix: &str, filter: &str) -> Result<Vec<Self>> {
         let mut suites = Vec::new();
-        for file in files::list(&stage.folder.join(folder))? {
+        for file in files::list(&test_project.folder.join(folder))? {
             if !(file.starts_with(prefix) && file.ends_with(".gd")) {
                 continue;
             }
             let script = format!("{folder}/{file}");
-            let functions: Vec<String> = files::read(&stage.folder.join(&script))?
+            let functions: Vec<String> = files::read(&test_project.folder.join(&script))?
                 .lines()
                 .filter_map(|line| Some(line.strip_prefix("func ")?.split_once('(')?.0))
                 .filter(|name| name.starts_with(prefix))
@@ -57,7 +57,7 @@ impl Suite {
     }
 }
 
-pub fn run(stage: &Stage, suite: &Suite, tally: &mut Tally) -> Result {
+pub fn run(test_project: &TestProject, suite: &Suite, tally: &mut Tally) -> Result {
     let in_editor = suite.script.ends_with("_editor.gd");
     let in_window = in_editor || suite.script.ends_with("_window.gd");
     let display = in_window.then(Display::open).flatten();
@@ -71,7 +71,7 @@ pub fn run(stage: &Stage, suite: &Suite, tally: &mut Tally) -> Result {
     // A crash or a hang costs one test: the rest go on in a new process.
     let mut remaining = suite.functions.as_slice();
     while !remaining.is_empty() {
-        let mut godot = stage.godot.isolated(&stage.folder);
+        let mut godot = test_project.godot.isolated(&test_project.folder);
         match &display {
             Some(display) => display.attach(&mut godot),
             None => _ = godot.arg("--headless"),

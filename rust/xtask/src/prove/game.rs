@@ -6,7 +6,7 @@ use crate::build::Profile;
 use crate::engine_tests::is_message;
 use crate::godot::Godot;
 use crate::scratch::Scratch;
-use crate::stage::Stage;
+use crate::test_project::TestProject;
 use crate::{Result, archive, files, package, process};
 use std::path::Path;
 use std::process::Command;
@@ -94,8 +94,8 @@ fn without_messages(log: String) -> Result<String> {
 }
 
 fn matches_checkout(log: &str) -> Result<Skipped> {
-    let stage = Stage::prepare(Profile::Release)?;
-    let mut game = stage.godot.isolated(&stage.folder);
+    let test_project = TestProject::prepare(Profile::Release)?;
+    let mut game = test_project.godot.isolated(&test_project.folder);
     game.arg(format!("res://{GAME}/{MAIN}"));
     let expected = play(game)?;
     if log != expected {

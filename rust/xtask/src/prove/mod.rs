@@ -7,8 +7,8 @@ mod other_platforms;
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
-use crate::stage::Stage;
 use crate::tally::Tally;
+use crate::test_project::TestProject;
 use crate::{Arguments, Result, files, process};
 use std::process::Command;
 
@@ -50,11 +50,11 @@ pub fn run(arguments: Arguments) -> Result {
 
 /// The functions of `tests/soak/NAME*.gd`, each in its own process, on the release library.
 fn long_run(name: &str, tally: &mut Tally) -> Result {
-    let mut stage = Stage::prepare(Profile::Release)?;
-    stage.godot.memory_cap = (name == "largest").then_some(MEMORY_CAP);
-    for suite in Suite::discover(&stage, "tests/soak", name, "")? {
+    let mut test_project = TestProject::prepare(Profile::Release)?;
+    test_project.godot.memory_cap = (name == "largest").then_some(MEMORY_CAP);
+    for suite in Suite::discover(&test_project, "tests/soak", name, "")? {
         for function in &suite.functions {
-            engine_tests::run(&stage, &Suite::single(&suite.script, function), tally)?;
+            engine_tests::run(&test_project, &Suite::single(&suite.script, function), tally)?;
         }
     }
     Ok(())

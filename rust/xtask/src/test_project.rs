@@ -1,4 +1,4 @@
-//! `target/stage`: a copy of `godot_project` with `tests` inside it, where Godot is run.
+//! `target/test_project`: a copy of `godot_project` with `tests` inside it, where Godot is run.
 //!
 //! A copy, because links need privileges on Windows. Only changed files are copied, and the editor
 //! is started to import only when one of them needs it.
@@ -15,16 +15,16 @@ use std::time::SystemTime;
 /// Kinds of file that a game loads as they are.
 const NEVER_IMPORTED: [&str; 10] = ["tres", "tscn", "txt", "json", "md", "py", "rs", "so", "dll", "dylib"];
 
-pub struct Stage {
+pub struct TestProject {
     pub godot: Godot,
     pub folder: PathBuf,
 }
 
-impl Stage {
+impl TestProject {
     pub fn prepare(profile: Profile) -> Result<Self> {
         let godot = Godot::find()?;
         build::library(profile)?;
-        let folder = files::target().join("stage");
+        let folder = files::target().join("test_project");
         let imported = folder.join(".godot/imported_by_xtask");
         if mirror(&sources(&godot)?, &folder)? && imported.exists() {
             fs::remove_file(&imported).at(&imported)?;
