@@ -25,19 +25,21 @@ func bench_showing_an_edit():
 		map.collision_enabled = true
 		map.show_layout(towns[0])
 		add_child(map)
-		var whole = INF
+		var wholes = []
 		var edits = []
-		for turn in 4:
+		for turn in 5:
 			await get_tree().process_frame
-			whole = minf(whole, best_ms(map.show_layout.bind(towns[(turn + 1) % 2]), 1))
+			wholes.append(best_ms(map.show_layout.bind(towns[(turn + 1) % 2]), 1))
 			for index in range(1000 + turn, 11000, 2000):
 				await get_tree().process_frame
 				var show_edit = func(): map.show_layout(with_new_road(map.get_layout(), index))
 				edits.append(best_ms(show_edit, 1))
 		edits.sort()
+		wholes.sort()
+		var whole = wholes[wholes.size() / 2]
 		var median = edits[edits.size() / 2]
 		var row = "%s: a small edit, committed and shown, against another 256×256 town" % type
-		var detail = "median %.2f ms against at best %.1f ms" % [median, whole]
+		var detail = "medians of %.2f ms and %.1f ms" % [median, whole]
 		report_at_least(row, whole / median, 20, "× faster", detail)
 		map.free()
 

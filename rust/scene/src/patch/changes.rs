@@ -5,7 +5,7 @@
 use super::Aspect;
 use crate::placing::{Contents, PatchKey, PatchedLayout};
 use city_generator_core::roads::NAVIGATION_REACH;
-use city_generator_core::{BitGrid, Layout, Rect};
+use city_generator_core::{BitGrid, Layout};
 
 /// How many cells beyond its edge the parts of a patch depend on.
 const REACH: i32 = 2;
@@ -14,70 +14,76 @@ const REACH: i32 = 2;
 pub fn changed_patches(old: &PatchedLayout, new: &PatchedLayout, aspect: Aspect) -> Vec<PatchKey> {
     let is_comparable = old.area() == new.area()
         && old.layout.size() == new.layout.size()
-        && (aspect != Aspect::Art || have_equal_tables(&old.layout, &new.layout));
-    let is_equal = |patch: Contents| {
-        old.patch(patch.key).filter(|_| is_comparable).is_some_and(|before| match aspect {
-            Aspect::Collision => are_equal(Some(&before.layout.passable), Some(&patch.layout.passable), patch.rect),
-            Aspect::Navigation => have_equal_navigation(before.layout, patch.layout, patch.rect),
-            Aspect::Art => have_equal_art(before, patch),
-        })
+        && have_equal_tables(&old.layout, &new.layout, aspect);
+    if !is_comparable {
+        return new.patches().map(|patch| patch.key).collect();
+    }
+    let changed = changed_cells(&old.layout, &new.layout, aspect);
+    let reach = if aspect == Aspect::Navigation { NAVIGATION_REACH } else { REACH };
+    let differs = |&(before, now): &(Contents, Contents)| {
+        changed.count_in(now.rect.grow(reach)) > 0 || (aspect == Aspect::Art && !have_equal_lists(before, now))
     };
-    new.patches().filter(|&patch| !is_equal(patch)).map(|patch| patch.key).collect()
+    old.patches().zip(new.patches()).filter(differs).map(|(_, now)| now.key).collect()
 }
 
-/// What every patch's art depends on.
-fn have_equal_tables(old: &Layout, new: &Layout) -> bool {
-    fn tables(layout: &Layout) -> impl PartialEq {
+/// What every patch depends on.
+fn have_equal_tables(old: &Layout, new: &Layout, aspect: Aspect) -> bool {
+    fn of_ground(layout: &Layout) -> impl PartialEq {
+        let terrain = layout.terrain.as_ref().map(|terrain| (&terrain.kinds, &terrain.beyond));
+        (layout.road_style, &layout.roads_beyond, terrain)
+    }
+    fn of_art(layout: &Layout) -> impl PartialEq {
         (
-            (layout.seed, layout.origin, layout.road_style, &layout.roads_beyond),
-            layout.terrain.as_ref().map(|terrain| (&terrain.kinds, &terrain.beyond)),
+            (layout.seed, layout.origin),
             layout.town.as_ref().map(|town| (&town.type_names, &town.district_names, &town.prop_names)),
             layout.maze.as_ref().map(|maze| &maze.barricade_names),
         )
     }
-    tables(old) == tables(new)
+    match aspect {
+        Aspect::Collision => true,
+        Aspect::Navigation => of_ground(old) == of_ground(new),
+        Aspect::Art => of_ground(old) == of_ground(new) && of_art(old) == of_art(new),
+    }
 }
 
-fn have_equal_navigation(old: &Layout, new: &Layout, patch: Rect) -> bool {
-    fn grids(layout: &Layout) -> [Option<&BitGrid>; 5] {
-        let (parks, extra) = (layout.town.as_ref().map(|town| &town.parks), layout.extra());
-        [Some(&layout.roads), Some(&layout.passable), parks, extra.plazas.as_ref(), extra.diagonals.as_ref()]
+/// The layers of cells that an aspect reads.
+fn grids(layout: &Layout, aspect: Aspect) -> Vec<Option<&BitGrid>> {
+    let (roads, passable, extra) = (Some(&layout.roads), Some(&layout.passable), layout.extra());
+    let parks = layout.town.as_ref().map(|town| &town.parks);
+    let (diagonals, plazas, classes) = (extra.diagonals.as_ref(), extra.plazas.as_ref(), extra.road_classes.as_ref());
+    match aspect {
+        Aspect::Collision => vec![passable],
+        Aspect::Navigation => vec![roads, passable, parks, diagonals, plazas],
+        Aspect::Art => vec![
+            roads,
+            Some(&layout.blocks),
+            parks,
+            layout.maze.as_ref().map(|maze| &maze.alleys),
+            classes.map(|classes| classes.major()),
+            classes.map(|classes| classes.avenues()),
+            diagonals,
+            plazas,
+        ],
     }
-    fn tables(layout: &Layout) -> impl PartialEq {
-        let terrain = layout.terrain.as_ref().map(|terrain| (&terrain.kinds, &terrain.beyond));
-        (layout.road_style, &layout.roads_beyond, terrain)
-    }
-    let near = patch.grow(NAVIGATION_REACH - REACH);
-    tables(old) == tables(new) && grids(old).into_iter().zip(grids(new)).all(|(one, other)| are_equal(one, other, near))
 }
 
-fn have_equal_art(old: Contents, new: Contents) -> bool {
-    art_grids(old.layout).into_iter().zip(art_grids(new.layout)).all(|(one, other)| are_equal(one, other, new.rect))
-        && terrain_rows(old).eq(terrain_rows(new))
+/// A layer that is absent equals one without a cell.
+fn changed_cells(old: &Layout, new: &Layout, aspect: Aspect) -> BitGrid {
+    let pairs = grids(old, aspect).into_iter().zip(grids(new, aspect)).filter(|(one, other)| one != other);
+    pairs.fold(BitGrid::new(new.size()), |changed, pair| match pair {
+        (Some(one), Some(other)) => changed.or(&one.combine(other, |one, other| one ^ other)),
+        (Some(only), None) | (None, Some(only)) => changed.or(only),
+        (None, None) => changed,
+    })
+}
+
+fn have_equal_lists(old: Contents, new: Contents) -> bool {
+    terrain_rows(old).eq(terrain_rows(new))
         && old.buildings().eq(new.buildings())
         && old.props().eq(new.props())
         && old.landmarks().eq(new.landmarks())
         && old.barricades().eq(new.barricades())
         && (old.manholes(), old.crossings()) == (new.manholes(), new.crossings())
-}
-
-fn art_grids(layout: &Layout) -> Vec<Option<&BitGrid>> {
-    vec![
-        Some(&layout.roads),
-        Some(&layout.blocks),
-        layout.town.as_ref().map(|town| &town.parks),
-        layout.maze.as_ref().map(|maze| &maze.alleys),
-        layout.extra().road_classes.as_ref().map(|classes| classes.major()),
-        layout.extra().road_classes.as_ref().map(|classes| classes.avenues()),
-        layout.extra().diagonals.as_ref(),
-        layout.extra().plazas.as_ref(),
-    ]
-}
-
-/// A layer that is absent equals one without a cell.
-fn are_equal(one: Option<&BitGrid>, other: Option<&BitGrid>, patch: Rect) -> bool {
-    let near = |grid: Option<&BitGrid>| grid.map(|grid| grid.cropped(patch.grow(REACH))).filter(BitGrid::any);
-    near(one) == near(other)
 }
 
 fn terrain_rows(patch: Contents<'_>) -> impl Iterator<Item = &[u8]> {

@@ -34,7 +34,7 @@ impl Library {
 #[derive(Clone)]
 pub struct CompiledTheme {
     pub lookup: Arc<Lookup>,
-    pub resources: ThemeResources,
+    pub resources: Arc<ThemeResources>,
     last_warning: Arc<Mutex<String>>,
 }
 
@@ -129,8 +129,9 @@ impl Compiler {
             styles,
             resources: self.resources.ids(),
         };
-        let last_warning = theme.last_warning.clone();
-        Ok(CompiledTheme { lookup: Arc::new(lookup), resources: self.resources, last_warning })
+        #[expect(clippy::arc_with_non_send_sync, reason = "the engine's threads share a theme, unseen by Rust")]
+        let (resources, last_warning) = (Arc::new(self.resources), theme.last_warning.clone());
+        Ok(CompiledTheme { lookup: Arc::new(lookup), resources, last_warning })
     }
 }
 
