@@ -105,6 +105,9 @@ func test_an_agent_walks_from_door_to_door_at_once_and_touches_no_wall():
 		for index in [-1, doors.size() / 2, 1, -20]:
 			check_equal(await walk(map, body, doors[index]), 0, look[1])
 		body.free()
+		# The next walker must not set off on what the engine still has of this map.
+		map.navigation_enabled = false
+		await until(func(): return find_path(map, doors[0], doors[1]).is_empty())
 		map.free()
 
 
