@@ -94,7 +94,7 @@ impl Avenues {
         let row: Vec<_> = (0..size.width).map(|x| Rect::new(x, y, 1, self.width)).collect();
         for sections in [column, row] {
             sections.iter().for_each(|&section| cells.straight.fill(section, true));
-            self.bridge(&sections, land, &mut cells.bridges);
+            self.bridge(&sections, self.longest_span, land, &mut cells.bridges);
         }
         let halves = self.divide(size.rect(), Side::South, x, pavement);
         for (half, across) in halves.into_iter().zip([Side::West, Side::East]) {
@@ -162,12 +162,16 @@ impl Avenues {
 
     fn lay_diagonal(&self, rows: &[Rect], pavement: &mut Pavement, land: &Land, cells: &mut AvenueCells) {
         let mut band = BitGrid::new(pavement.roads.size());
-        self.bridge(rows, land, &mut band);
+        // A row of a diagonal is further from the next than a cell is, and a long bridge would follow the river.
+        self.bridge(rows, self.longest_span * 3 / 5, land, &mut band);
         cells.bridges = cells.bridges.or(&band);
-        rows.iter()
-            .flat_map(|row| row.cells())
-            .filter(|&cell| pavement.free.get(cell))
-            .for_each(|cell| band.set(cell, true));
+        // Where it would run along the coast road, that road stands in for it.
+        let is_clear = |row: &Rect| land.inland.count_in(row.grow(1)) == row.grow(1).area();
+        for stretch in rows.chunk_by(|one, next| is_clear(one) == is_clear(next)) {
+            let kept = if is_clear(&stretch[0]) { stretch.len() } else { 2 + 2 * self.width as usize };
+            let cells = stretch.iter().take(kept).chain(stretch.iter().rev().take(kept)).flat_map(|row| row.cells());
+            cells.filter(|&cell| pavement.free.get(cell)).for_each(|cell| band.set(cell, true));
+        }
         pavement.diagonals = pavement.diagonals.or(&band);
         pavement.roads = pavement.roads.or(&band);
         pavement.free = pavement.free.without(&band);
@@ -189,8 +193,8 @@ impl Avenues {
         cells.plazas.fill(plaza, true);
     }
 
-    /// Adds to `bridges` each short stretch of an avenue's `sections` that leads over water from land to land.
-    fn bridge(&self, sections: &[Rect], land: &Land, bridges: &mut BitGrid) {
+    /// Adds to `bridges` each stretch of at most `longest` of an avenue's `sections` that leads over water from land to land.
+    fn bridge(&self, sections: &[Rect], longest: usize, land: &Land, bridges: &mut BitGrid) {
         let is_inland = |section: &Rect| land.inland.count_in(*section) == section.area();
         let mut last_inland = None;
         for (index, _) in sections.iter().enumerate().filter(|(_, section)| is_inland(section)) {
@@ -199,7 +203,7 @@ impl Avenues {
             let is_reserved = |section: &Rect| land.reserved.count_in(*section) > 0;
             // Many sections that are part land and part water mean that the avenue runs along the shore.
             let dry = span.iter().filter(|section| !is_wet(section)).count();
-            if span.len() <= self.longest_span
+            if span.len() <= longest
                 && dry < span.len()
                 && dry <= 6 + 3 * self.width as usize
                 && !span.iter().any(is_reserved)

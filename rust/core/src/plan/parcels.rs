@@ -90,7 +90,9 @@ impl Division<'_> {
             self.enqueue(parcel, pavement, &mut queue, &mut left, stream);
         }
         let first_laid = pavement.laid;
-        while let Some(mut parcel) = queue.pop().filter(|_| pavement.laid < self.budget) {
+        while pavement.laid < self.budget
+            && let Some(mut parcel) = queue.pop()
+        {
             parcel.is_plain = parcel.is_plain || is_plain(parcel.rect, pavement);
             if open_spaces.as_mut().is_some_and(|spaces| spaces.take(&mut parcel, pavement, stream)) {
                 continue;

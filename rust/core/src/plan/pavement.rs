@@ -6,6 +6,7 @@ use crate::grid::{Point, Rect, Side};
 
 /// The fewest cells between two streets that join a staircase, which keeps it looking like a road at 45°.
 const JOIN_SPACING_ON_AVENUE: i32 = 5;
+const JOIN_SPACING_ON_WIDE_AVENUE: i32 = 2;
 const JOIN_SPACING_ON_COAST: i32 = 3;
 
 pub struct Pavement {
@@ -38,6 +39,8 @@ enum End {
     Joined,
     /// It ends in the notch of a staircase, whose outer corner, this cell, has to give way.
     InNotch(Point),
+    /// It ends in the notch of a wide road at 45°, and widens that a little.
+    AtWideRoad,
     /// At the coast or the map's edge.
     Open,
     Blocked,
@@ -99,6 +102,7 @@ impl Pavement {
         if !self.roads.get(ahead) {
             return if is_major { End::Joined } else { End::Blocked };
         }
+        let has_room = |spacing| is_major || self.joins.count_in(Rect::new(cell.x, cell.y, 1, 1).grow(spacing)) == 0;
         let sides = [heading.clockwise(), heading.clockwise().opposite()].into_iter();
         let mut corners = sides
             .filter(|&side| self.roads.get(cell.step(side)))
@@ -108,17 +112,18 @@ impl Pavement {
             (None, _) => End::Joined,
             (Some(corner), None) if self.roads.sides(corner).count_ones() == 2 && !self.fixed.get(corner) => {
                 let spacing = if self.diagonals.get(corner) { JOIN_SPACING_ON_AVENUE } else { JOIN_SPACING_ON_COAST };
-                let has_room = self.joins.count_in(Rect::new(cell.x, cell.y, 1, 1).grow(spacing)) == 0;
-                if is_major || has_room { End::InNotch(corner) } else { End::Blocked }
+                if has_room(spacing) { End::InNotch(corner) } else { End::Blocked }
             }
-            _ if self.allows_squares => End::Joined,
+            _ if self.allows_squares && has_room(JOIN_SPACING_ON_WIDE_AVENUE) => End::AtWideRoad,
             _ => End::Blocked,
         }
     }
 
     fn accepts(&self, street: Rect, heading: Side, ends: [End; 2], rank: Rank) -> bool {
         let length = street.area();
-        let Rank::Local(least_block) = rank else { return length >= 4 || ends == [End::Joined; 2] };
+        let Rank::Local(least_block) = rank else {
+            return length >= 4 || !ends.iter().any(|end| matches!(end, End::Open | End::Blocked));
+        };
         // Beside a road at 45°, the last cells are always near it.
         let crowded = || street.cells().filter(|&cell| self.has_road_beside(cell, heading, 2)).count();
         !ends.contains(&End::Blocked)
@@ -129,11 +134,13 @@ impl Pavement {
     fn build(&mut self, street: Rect, heading: Side, ends: [(Point, End); 2], rank: Rank) {
         self.pave(street);
         for (cell, end) in ends {
+            if matches!(end, End::InNotch(_) | End::AtWideRoad) {
+                self.joins.set(cell, true);
+            }
             let End::InNotch(corner) = end else { continue };
             let is_avenue = self.diagonals.get(corner);
             self.major.set(cell, self.major.get(corner));
             self.diagonals.set(cell, is_avenue);
-            self.joins.set(cell, true);
             [&mut self.roads, &mut self.major, &mut self.diagonals].into_iter().for_each(|it| it.set(corner, false));
             // The corner of a coast road lies outside the city once the road has left it.
             self.free.set(corner, is_avenue);

@@ -5,8 +5,8 @@ use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Size};
 use crate::rng::Stream;
 
-/// Cells of bank on each side, where the water is in the middle of its valley.
-const BANK: i32 = 2;
+/// A river of this width has two cells of bank on each side, within which it curves. A narrower one has one.
+const BROAD: i32 = 6;
 
 pub struct River {
     pub water: BitGrid,
@@ -27,6 +27,7 @@ struct Meander {
 }
 
 pub fn wind(size: Size, centre: Point, width: i32, stream: &mut Stream) -> River {
+    let (bank, smoothing) = if width < BROAD { (1, 1) } else { (2, 17) };
     let runs_east = stream.below((size.width + size.height) as u32) < size.width as u32;
     let turned = |point: Point| if runs_east { point } else { Point::new(point.y, point.x) };
     let (extent, middle) = (turned(Point::new(size.width, size.height)), turned(centre));
@@ -35,20 +36,20 @@ pub fn wind(size: Size, centre: Point, width: i32, stream: &mut Stream) -> River
     let margin = (width + extent.y / 8).min(extent.y / 2);
     let meander = Meander {
         width,
-        offset: side * (width / 2 + BANK + (extent.y / 12).min(24) + stream.between(2, 2 + (extent.y / 14).min(24))),
+        offset: side * (width / 2 + bank + (extent.y / 12).min(24) + stream.between(2, 2 + (extent.y / 14).min(24))),
         slope: (0.3 + 0.35 * stream.unit()) * if stream.chance(0.5) { 1.0 } else { -1.0 },
         reach: width + 2 + (extent.x / 40).min(32),
         rows: [margin - middle.y, extent.y - margin - middle.y],
     };
-    let beyond = 2 * (width + BANK);
+    let beyond = 2 * (width + bank);
     let mut course = meander.follow(-1, middle.x + beyond, stream);
     course.reverse();
     course.extend(meander.follow(1, extent.x - middle.x + beyond, stream).into_iter().skip(1));
     let course: Vec<Point> = course.into_iter().map(|point| turned(point) + centre).collect();
 
     let (mut valley, mut water) = (BitGrid::new(size), BitGrid::new(size));
-    course.iter().for_each(|&point| stamp_octagon(&mut valley, point, width + 2 * BANK));
-    for window in course.windows((width as usize + 9).min(17) | 1) {
+    course.iter().for_each(|&point| stamp_octagon(&mut valley, point, width + 2 * bank));
+    for window in course.windows(smoothing) {
         let (sum, count) = (window.iter().fold(Point::ZERO, |sum, &point| sum + point), window.len() as i32);
         let mean = |sum: i32| (2 * sum + count).div_euclid(2 * count);
         stamp_octagon(&mut water, Point::new(mean(sum.x), mean(sum.y)), width);

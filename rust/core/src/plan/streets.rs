@@ -103,7 +103,7 @@ impl Streets<'_> {
     /// Adds the bridges, and makes one network of all that is laid. Returns where there may be blocks.
     fn join_up(&self, pavement: &mut Pavement, avenues: &AvenueCells, ring: BitGrid, city: BitGrid) -> Result<BitGrid> {
         let (land, roads) = (self.land, std::mem::take(&mut pavement.roads));
-        let bridging = site::Bridging { land, roads: &roads, main_roads: &roads, settings: self.settings };
+        let bridging = site::Bridging { land, city: &city, roads: &roads, main_roads: &roads, settings: self.settings };
         let bridges = bridging.add_to(avenues.bridges.clone(), self.bridge_spacing);
         // Without a ring something must be road, however small the land.
         let mut backbone = ring;

@@ -25,6 +25,8 @@ pub fn check_bridge_spacing(spacing: i64) -> Result<i32> {
 
 pub struct Bridging<'a> {
     pub land: &'a Land,
+    /// The land that the city takes. A bridge to any other land would lead nowhere.
+    pub city: &'a BitGrid,
     pub roads: &'a BitGrid,
     pub main_roads: &'a BitGrid,
     pub settings: &'a StreetSettings,
@@ -47,6 +49,17 @@ impl Span {
             .map(|(end, away)| (end.step(away), away))
     }
 
+    /// Whether it follows the `water` and does not cross it: at its middle, the other way is much shorter.
+    fn runs_lengthwise(self, water: &BitGrid) -> bool {
+        let middle = Point::new(self.cells.x + self.cells.width / 2, self.cells.y + self.cells.height / 2);
+        let (length, across) = (self.cells.area(), self.heading.clockwise());
+        let reach = |side: Side| {
+            let onward = std::iter::successors(Some(middle), move |cell| Some(cell.step(side)));
+            onward.take(length).take_while(|&cell| water.get(cell)).count()
+        };
+        4 * (reach(across) + reach(across.opposite())) < 3 * length
+    }
+
     fn moved(self, side: Side) -> Self {
         let Point { x, y } = self.cells.position().step(side);
         Self { cells: Rect { x, y, ..self.cells }, ..self }
@@ -59,7 +72,7 @@ impl Bridging<'_> {
         if spacing == 0 {
             return built;
         }
-        let mut ways = Ways::new(self.land.masses.or(&built));
+        let mut ways = Ways::new(self.city.or(&built));
         // Neighbouring spans have nearly the same way round, so one answers for all that begin and end near it.
         let (mut answered, nearness) = (HashSet::new(), (spacing / 6).max(1));
         // Without a coast road, the way by road is longer than the one over land that is measured here.
@@ -81,13 +94,15 @@ impl Bridging<'_> {
         built
     }
 
-    /// The spans of at most `longest` cells from one land mass to another, or to itself, the best first.
+    /// The spans of at most `longest` cells with the city at both ends, the best first.
     fn spans(&self, longest: i32) -> Vec<Span> {
-        let water = self.land.masses.or(&self.land.reserved).inverted();
+        let water = self.city.or(&self.land.reserved).inverted();
         let level = level_runs(&water).map(|cells| Span { cells, heading: Side::East });
         let upright = upright_runs(&water, 1).into_iter().map(|cells| Span { cells, heading: Side::South });
         let is_usable = |span: &Span| {
-            span.cells.area() as i32 <= longest && span.heads().iter().all(|&(head, _)| self.land.masses.get(head))
+            span.cells.area() as i32 <= longest
+                && span.heads().iter().all(|&(head, _)| self.city.get(head))
+                && !span.runs_lengthwise(&water)
         };
         let mut spans: Vec<_> = level.chain(upright).filter(is_usable).collect();
         spans.sort_by_cached_key(|&span| self.cost(span));
@@ -97,7 +112,7 @@ impl Bridging<'_> {
     fn cost(&self, span: Span) -> usize {
         let across = span.heading.clockwise();
         let beside: usize =
-            [across, across.opposite()].map(|side| self.land.masses.count_in(span.moved(side).cells)).iter().sum();
+            [across, across.opposite()].map(|side| self.city.count_in(span.moved(side).cells)).iter().sum();
         let is_at_edge = !self.roads.size().rect().grow(-4).encloses(span.cells);
         let length = span.cells.area() + 2 + 2 * beside + 12 * usize::from(is_at_edge);
         length * [5, 3, 2][self.main_roads_at(span)]
@@ -123,12 +138,12 @@ impl Bridging<'_> {
             for (mut cell, away) in lane.heads() {
                 // Beside a slanting shore, the second lane has a little further to go.
                 for _ in 0..3 {
-                    if !self.land.masses.get(cell) && !self.land.reserved.get(cell) {
+                    if !self.city.get(cell) && !self.land.reserved.get(cell) {
                         built.set(cell, true);
                         cell = cell.step(away);
                     }
                 }
-                while self.land.masses.get(cell) {
+                while self.city.get(cell) {
                     built.set(cell, true);
                     if self.roads.get(cell) || self.roads.sides(cell) != 0 {
                         break;

@@ -180,7 +180,8 @@ impl Draft<'_> {
         let network = Network { roads: streets.and(&self.city).or(&backbone), backbone, city: self.city.clone() };
         let Some(land) = self.land else { return Ok(network) };
         let bridges = (self.bridge_spacing > 0).then(|| {
-            let bridging = Bridging { land, roads: &network.roads, main_roads, settings: self.settings };
+            let bridging =
+                Bridging { land, city: &self.city, roads: &network.roads, main_roads, settings: self.settings };
             bridging.add_to(BitGrid::new(self.size), self.bridge_spacing)
         });
         site::connect(network, land, self.settings, bridges.as_ref())

@@ -63,7 +63,7 @@ fn the_far_bank_is_never_far() {
         let limit = if backbone == Backbone::Ring { 3 } else { 4 } * spacing;
         assert!((1..=limit).contains(&longest), "seed {seed}: {longest} for {spacing}");
         let (bridges, expected) = (layout.crossings.len() as f32, 256.0 / spacing as f32);
-        assert!(bridges > 0.55 * expected && bridges < 1.7 * expected + 2.0, "seed {seed}: {bridges} for {spacing}");
+        assert!(bridges > 0.55 * expected && bridges < 2.0 * expected + 2.0, "seed {seed}: {bridges} for {spacing}");
     }
 }
 

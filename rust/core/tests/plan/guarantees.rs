@@ -119,7 +119,9 @@ fn the_share_of_road_is_met() {
 
 #[test]
 fn the_junction_ratios_are_met() {
-    for (seed, (crossroad_ratio, dead_end_ratio)) in (0..).zip([(0.4, 0.0), (0.1, 0.0), (0.7, 0.0), (0.1, 0.25)]) {
+    for (seed, (crossroad_ratio, dead_end_ratio)) in
+        (0..).zip([(0.4, 0.0), (0.1, 0.0), (0.7, 0.0), (0.1, 0.25), (0.3, 0.25), (0.5, 0.1)])
+    {
         let streets = StreetSettings { crossroad_ratio, dead_end_ratio, ..StreetSettings::default() };
         let (crossroads, dead_ends) = junction_ratios(&generate(&design(city(256, 256, streets), |_| ()), seed).roads);
         let error = (crossroads - crossroad_ratio).abs().max((dead_ends - dead_end_ratio).abs());
@@ -133,4 +135,14 @@ fn buildings_move_no_street() {
     let without = design(CitySettings { town: None, ..town(96, false) }, |plan| plan.river_width = 4);
     let (with_town, without) = (generate(&with_town, 3), generate(&without, 3));
     assert!(with_town.roads == without.roads && with_town.extra() == without.extra());
+}
+
+#[test]
+fn every_quarter_gets_streets_when_the_coast_takes_much_of_the_road() {
+    let land = BitGrid::from_fn(Size::new(144, 144), |at| at.x % 12 > 1 || at.y % 12 > 1);
+    let layout = generate(&design(on_land(&land, with_share(0.2)), |_| ()), 1);
+    let local = layout.roads.without(layout.road_classes().major());
+    for (x, y) in [(0, 0), (72, 0), (0, 72), (72, 72)] {
+        assert!(8 * local.count_in(Rect::new(x, y, 72, 72)) > local.count(), "{}", layout.to_text());
+    }
 }
