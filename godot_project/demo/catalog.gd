@@ -13,6 +13,8 @@ const PAGE_TITLES: Dictionary = {
 	"route": "Route",
 	"maze": "Maze",
 	"mask": "Any shape",
+	"plan": "Street plan",
+	"builder": "Builder",
 	"endless": "Endless",
 }
 
