@@ -7,6 +7,7 @@ const PICTURE_SIDE: int = 1024
 const PAGE_TITLES: Dictionary = {
 	"streets": "Streets",
 	"drive": "Drive",
+	"living": "Living city",
 	"city_3d": "3D city",
 	"isometric": "Isometric",
 	"terrain": "Terrain",
