@@ -7,16 +7,16 @@ const SIDE = 256
 const RUNS = 5
 
 
-func _initialize():
+func _initialize() -> void:
 	OS.low_processor_usage_mode_sleep_usec = 1
 	var generator := CityGenerator.new()
 	generator.city_width = SIDE
 	generator.city_height = SIDE
 	generator.buildings = CityBuildingSettings.new()
-	for look in LOOKS:
-		var theme = load("res://addons/city_generator/themes/%s.tres" % look[1])
+	for look: Array in LOOKS:
+		var theme: CityTheme = load("res://addons/city_generator/themes/%s.tres" % look[1])
 		var best := INF
-		for run in RUNS:
+		for run: int in RUNS:
 			generator.rng_seed = run
 			best = minf(best, await _show(look[0], theme, generator.generate()))
 		print("%s\t%f" % [look[0], best])
@@ -24,9 +24,9 @@ func _initialize():
 
 
 ## From a new node to the next frame, so with the work that the engine puts off.
-func _show(type, theme, layout) -> float:
+func _show(type: String, theme: CityTheme, layout: CityLayout) -> float:
 	await process_frame
-	var map = ClassDB.instantiate(type)
+	var map: Node = ClassDB.instantiate(type)
 	map.city_theme = theme
 	map.collision_enabled = true
 	var start := Time.get_ticks_usec()
