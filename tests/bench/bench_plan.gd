@@ -15,12 +15,9 @@ func town(side, is_planned, double_roads := false):
 func bench_planned_town():
 	for double_roads in [false, true]:
 		var row = "A planned 256×256 town against an unplanned one, %s roads"
-		report_time_at_most(
-			row % ("double" if double_roads else "single"),
-			town(256, true, double_roads).generate,
-			town(256, false, double_roads).generate,
-			2
-		)
+		row %= "double" if double_roads else "single"
+		var towns = [town(256, true, double_roads), town(256, false, double_roads)]
+		report_time_at_most(row, towns[0].generate, towns[1].generate, 2)
 
 
 func bench_river_and_diagonals():
