@@ -6,7 +6,7 @@ use super::space::{NodeId, new_group};
 use super::teardown::Teardown;
 use super::{collision, parts};
 use crate::runtime::jobs::pipeline;
-use city_generator_scene::patch::{Aspect, Parts, changed_patches};
+use city_generator_scene::patch::{Aspect, Parts, PreparedParts, changed_patches};
 use city_generator_scene::placing::{PatchKey, PatchedLayout};
 use godot::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,15 +20,21 @@ pub struct Drawing {
     /// What is yet to be brought up to date, first things first.
     stale: BTreeSet<(Aspect, PatchKey)>,
     in_hand: Option<(PatchKey, Rebuild)>,
+    prepared: Option<PreparedParts>,
 }
 
 impl Drawing {
     /// Nothing is drawn beneath `root` until [`Self::step`] or [`Self::finish`] is called.
     pub fn new(root: &Gd<Node>, map: Arc<PatchedLayout>, look: Look) -> Self {
         let (patches, stale) = (BTreeMap::new(), BTreeSet::new());
-        let mut drawing = Self { root: NodeId::of(root), map, look, patches, stale, in_hand: None };
+        let mut drawing = Self { root: NodeId::of(root), map, look, patches, stale, in_hand: None, prepared: None };
         drawing.mark_all_stale(&Aspect::ALL);
         drawing
+    }
+
+    /// Spares the steps from working out the parts, which for a whole patch would strain a frame's budget.
+    pub fn with_parts(self, parts: PreparedParts) -> Self {
+        Self { prepared: Some(parts), ..self }
     }
 
     pub fn root(&self) -> Option<Gd<Node>> {
@@ -50,6 +56,7 @@ impl Drawing {
             return;
         }
         self.put_down();
+        self.prepared = None;
         for aspect in Aspect::ALL {
             self.stale.extend(changed_patches(&old, &self.map, aspect).into_iter().map(|key| (aspect, key)));
         }
@@ -103,7 +110,9 @@ impl Drawing {
         }
         let Some((aspect, key)) = self.stale.pop_first() else { return false };
         if let Some(patch) = self.map.patch(key) {
-            self.pick_up(aspect, key, self.look.patch_settings().parts(patch, aspect));
+            let settings = self.look.patch_settings();
+            let prepared = self.prepared.as_mut().and_then(|prepared| prepared.take(aspect, key, &settings));
+            self.pick_up(aspect, key, prepared.unwrap_or_else(|| settings.parts(patch, aspect)));
         }
         true
     }

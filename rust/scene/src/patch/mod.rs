@@ -6,6 +6,7 @@ mod changes;
 mod digest;
 mod memory;
 mod part;
+mod prepared;
 mod quad;
 mod spatial;
 mod walls;
@@ -14,6 +15,7 @@ pub use buildings::{parts_of_building, parts_without_buildings};
 pub use changes::changed_patches;
 pub use memory::check_memory;
 pub use part::{Body, Instance, MeshCopy, Meshes, Part, Pose, Sprites, StandingTiles, TileCell, TileLayer, Tiles};
+pub use prepared::PreparedParts;
 pub use walls::Walls;
 
 use crate::geometry::Space;

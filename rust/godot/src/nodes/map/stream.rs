@@ -7,7 +7,7 @@ use city_generator_core::error::check_range;
 use city_generator_core::{Error, Extent, Layout, Point, Result, Size};
 use city_generator_scene::chunks::{Window, check_radius, chunk_of};
 use city_generator_scene::geometry::cells_between;
-use city_generator_scene::patch::check_memory;
+use city_generator_scene::patch::{PreparedParts, check_memory};
 use city_generator_scene::placing::PatchedLayout;
 use godot::prelude::*;
 use std::collections::{HashMap, VecDeque};
@@ -20,8 +20,11 @@ const MOST_UNDER_WAY: usize = 4;
 /// The share of the budget that steps may fill. The rest is for a step that takes longer than those before.
 const USABLE_BUDGET: f32 = 0.8;
 
-/// With the warnings of generating it.
-type GeneratedChunk = (PatchedLayout, Vec<String>);
+struct GeneratedChunk {
+    map: PatchedLayout,
+    parts: PreparedParts,
+    warnings: Vec<String>,
+}
 
 pub enum Event {
     Loaded(Point, Arc<Layout>),
@@ -193,12 +196,13 @@ impl Stream {
         while self.under_way.len() < MOST_UNDER_WAY
             && let Some(coords) = self.missing.pop()
         {
-            let (request, lookup) = (Arc::clone(&self.request), Arc::clone(&self.look.theme.lookup));
+            let (request, settings) = (Arc::clone(&self.request), self.look.patch_settings());
             let chunk_count = self.following.chunk_count();
             let ticket = self.worker.request(move || {
                 let generated = request.design.generate(request.seed, Extent::Chunk(coords))?;
                 let map = PatchedLayout::new(Arc::new(generated.layout), request.design.size().rect());
-                check_memory(&map, &lookup, chunk_count).map(|()| (map, generated.warnings))
+                check_memory(&map, &settings.lookup, chunk_count)?;
+                Ok(GeneratedChunk { parts: PreparedParts::new(&map, settings), map, warnings: generated.warnings })
             });
             self.chunks.insert(coords, Chunk::UnderWay);
             self.under_way.push_back((coords, ticket));
@@ -234,9 +238,9 @@ impl Stream {
             return true;
         };
         let chunk = match result {
-            Ok((map, warnings)) => {
+            Ok(GeneratedChunk { map, parts, warnings }) => {
                 let root = new_group(self.look.theme.lookup.space, &format!("Chunk {} {}", coords.x, coords.y));
-                let drawing = Drawing::new(&root, Arc::new(map), self.look.clone());
+                let drawing = Drawing::new(&root, Arc::new(map), self.look.clone()).with_parts(parts);
                 place_chunk(&drawing, self.origin_cell);
                 parent.add_child(&root);
                 self.events.push(Event::Warned(warnings));
