@@ -85,7 +85,7 @@ impl Renewal<'_> {
         let built = cells::covered(size, standing.iter().map(|building| building.rect));
         let area = cells::covered(size, [self.area]).without(self.locked).without(&built);
         let (free, old_roads) = (self.free_cells(&draft, &area, &standing), draft.layers.roads.clone());
-        self.lay_streets(&mut draft, &area, &free);
+        self.lay_streets_keeping_main_roads_joined(&mut draft, &area, &free);
         let reshaped = old_roads.combine(&draft.layers.roads, |old, new| old ^ new).grown().without(self.locked);
         let unfurnished = reshaped.or(&area).and(&draft.layers.roads).or(&draft.tidy_maze());
         standing.retain(|building| self.locked.count_in(building.rect) == 0);
@@ -138,6 +138,17 @@ impl Renewal<'_> {
         free.without(&barricades.select(|it| stays[it as usize]).grown_by_sides())
     }
 
+    /// If the new streets would cut off a piece of main road outside the area, the old main roads stay.
+    fn lay_streets_keeping_main_roads_joined(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
+        let pieces = |draft: &Draft| draft.extra.road_classes.as_ref().map_or(0, |it| Regions::new(it.major()).count());
+        let before = draft.extra.road_classes.as_ref().map(|classes| (draft.clone(), classes.major().clone()));
+        self.lay_streets(draft, area, free);
+        if let Some((before, major)) = before.filter(|(before, _)| pieces(draft) > pieces(before).max(1)) {
+            *draft = before;
+            self.lay_streets(draft, area, &free.without(&major));
+        }
+    }
+
     fn lay_streets(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
         let old = &draft.layers.roads.clone();
         let closed = &old.without(&draft.layers.passable).without(free);
@@ -161,7 +172,7 @@ impl Renewal<'_> {
             });
             maze.barricades.retain(|barricade| !free.get(barricade.cell));
         }
-        self.copy_extra(draft, free, &yards);
+        self.copy_extra(draft, area, free);
         if let Some(settings) = &self.model.city.maze {
             draft.tidy_walls();
             let removed = maze::carve_within(settings, &mut draft.layers, free, self.model.seed);
@@ -181,7 +192,8 @@ impl Renewal<'_> {
     }
 
     /// Takes over the road classes, diagonals and plazas, and joins the new main roads to the old.
-    fn copy_extra(&self, draft: &mut Draft, free: &BitGrid, yards: &BitGrid) {
+    fn copy_extra(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
+        let (yards, off_seam) = (&area.and(&draft.layers.blocks), &area.without(&draft.seam()));
         let (none, fresh, roads) = (BitGrid::new(draft.size()), self.fresh.extra(), &draft.layers.roads);
         let blend = |old: Option<&BitGrid>, new: Option<&BitGrid>, mask: &BitGrid| {
             cells::blend(old.unwrap_or(&none), new.unwrap_or(&none), mask)
@@ -196,7 +208,17 @@ impl Renewal<'_> {
         let (old, new) = (extra.road_classes.as_ref(), fresh.road_classes.as_ref());
         if old.is_some() || new.is_some() {
             let mut major = blend(old.map(RoadClasses::major), new.map(RoadClasses::major), free).and(roads);
-            link(&mut major, &roads.and(free), cells::window(free, 1), &mut AnyWay);
+            // A road that had to stay, such as one before a door, may still become a main road.
+            link(&mut major, &roads.and(off_seam), cells::window(free, 1), &mut AnyWay);
+            let pieces = Regions::new(&major);
+            let mut is_anchored = vec![false; pieces.count() as usize];
+            for piece in major.without(off_seam).cells().filter_map(|cell| pieces.at(cell)) {
+                is_anchored[piece as usize] = true;
+            }
+            // A new piece that could reach no old main road is a street.
+            if is_anchored.contains(&true) {
+                major = pieces.select(|piece| is_anchored[piece as usize]);
+            }
             let avenues = blend(old.map(RoadClasses::avenues), new.map(RoadClasses::avenues), free);
             extra.road_classes = Some(RoadClasses::new(&major, &avenues));
         }
