@@ -36,9 +36,13 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 
 # A dedicated server has no pixels, so generators are saved anew, with a copy of those they need.
 func _begin_customize_resources(
-	_platform: EditorExportPlatform, features: PackedStringArray
+	_platform: EditorExportPlatform, _features: PackedStringArray
 ) -> bool:
-	return "dedicated_server" in features
+	# The features do not tell a server, so Godot 4.3 has to treat every export as one.
+	if not has_method(&"get_export_preset"):
+		return true
+	var preset: RefCounted = call(&"get_export_preset")
+	return preset.is_dedicated_server()
 
 
 func _customize_resource(resource: Resource, _path: String) -> Resource:
