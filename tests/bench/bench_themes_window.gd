@@ -26,5 +26,6 @@ func bench_draw_calls():
 	check(triangles[0] > SIDE * SIDE, "the whole city is in view")
 	check(triangles[1] > SIDE * SIDE, "it casts shadows")
 	var calls: Array = drawn.call(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME)
-	var detail := "%d in view and %d for shadows, of %d and %d triangles" % (calls + triangles)
+	# Compatibility counts the calls of both passes as visible, so only their sum means something.
+	var detail := "%d triangles in view and %d for shadows" % triangles
 	report("A 256×256 town in 3D, with shadows", calls[0] + calls[1], "draw calls", detail)
