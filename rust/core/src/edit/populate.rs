@@ -97,7 +97,8 @@ impl Draft {
         self.town.iter_mut().for_each(|town| town.strip(&land));
         self.raise(&raised.buildings);
         if let Some(town) = &mut self.town {
-            town.own.parks = cells::blend(&town.own.parks, &raised.parks, &land);
+            // What a razed building covered outside the area stays a yard, since a park there could not be opened.
+            town.own.parks = cells::blend(&town.own.parks, &raised.parks, &land.and(plot.area));
             town.own.props.extend(raised.props.iter().filter(|it| usize::from(it.kind) < town.own.prop_names.len()));
             town.own.shortfalls = raised.shortfalls;
         }
