@@ -220,7 +220,7 @@ impl Renewal<'_> {
                 major = pieces.select(|piece| is_anchored[piece as usize]);
             }
             let avenues = blend(old.map(RoadClasses::avenues), new.map(RoadClasses::avenues), free);
-            extra.road_classes = Some(RoadClasses::new(&major, &avenues));
+            extra.road_classes = Some(RoadClasses::new(&major, &avenues.and(&major)));
         }
         draft.extra = std::mem::take(&mut draft.extra).fitted_to(&draft.layers);
     }

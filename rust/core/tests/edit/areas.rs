@@ -112,7 +112,8 @@ fn drawn_streets_become_a_town() {
 
 #[test]
 fn a_planned_area_gets_main_roads_that_join_the_old_and_open_parks() {
-    for seed in 0..crate::rounds(10) {
+    // Seed 38 lays one cell of avenue that no main road reaches.
+    for seed in (0..crate::rounds(10)).chain([38]) {
         let (design, area) = (planned(128, seed % 2 == 1), Rect::new(20 * (seed as i32 % 3), 50, 90, 78));
         let before = Arc::new(design.generate(seed, Extent::Finite).unwrap().layout);
         let mut edit = Edit::new(before.clone());
