@@ -3,16 +3,22 @@ extends Control
 
 const Arguments := preload("res://demo/arguments.gd")
 const Catalog := preload("res://demo/catalog.gd")
+const Menu := preload("res://demo/menu.gd")
 const Page := preload("res://demo/page.gd")
 const Style := preload("res://demo/style.gd")
 
 ## In a smaller window the whole interface shrinks, so that nothing is cut off.
-const FULL_SCALE_SIZE: Vector2 = Vector2(900, 520)
+const FULL_SCALE_SIZE: Vector2 = Vector2(340, 320)
+## A narrower window has a list of pages in place of the tabs.
+const TABS_WIDTH: float = 1080.0
 const PICTURE_PATH: String = "user://city.png"
 
 var _arguments: Arguments = Arguments.new(OS.get_cmdline_user_args())
 var _column: VBoxContainer
-var _buttons: Dictionary = {}
+var _menu: Menu
+var _settings_button: Button
+## Every page that has been opened. One that is left stays here, paused, with all its settings.
+var _pages: Dictionary = {}
 var _page: Page
 
 
@@ -46,7 +52,7 @@ func _print_city() -> String:
 	)
 	if _arguments.rng_seed != -1:
 		generator.rng_seed = _arguments.rng_seed
-	var layout: CityLayout = generator.generate()
+	var layout: CityLayout = Catalog.generate(generator)
 	if layout == null:
 		return "The generator gave no city."
 	print(layout.to_text().trim_suffix("\n"))
@@ -81,47 +87,53 @@ func _build_window() -> void:
 	var bar: PanelContainer = PanelContainer.new()
 	bar.theme_type_variation = &"Bar"
 	_column.add_child(bar)
-	var menu: HFlowContainer = HFlowContainer.new()
-	bar.add_child(menu)
-	var title: Label = Label.new()
-	title.text = "City Generator"
-	title.theme_type_variation = &"Title"
-	title.custom_minimum_size.x = 150
-	menu.add_child(title)
-	var group: ButtonGroup = ButtonGroup.new()
-	for page_name: String in Catalog.page_names():
-		var button: Button = Button.new()
-		button.text = Catalog.PAGE_TITLES[page_name]
-		button.theme_type_variation = &"Tab"
-		button.toggle_mode = true
-		button.button_group = group
-		button.focus_mode = Control.FOCUS_NONE
-		button.pressed.connect(_open_page.bind(page_name, ""))
-		menu.add_child(button)
-		_buttons[page_name] = button
+	var row: HBoxContainer = HBoxContainer.new()
+	bar.add_child(row)
+	_menu = Menu.new()
+	_menu.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	_menu.page_chosen.connect(_open_page)
+	row.add_child(_menu)
+	_settings_button = Button.new()
+	_settings_button.text = "Settings"
+	_settings_button.theme_type_variation = &"PageTab"
+	_settings_button.toggle_mode = true
+	_settings_button.button_pressed = true
+	_settings_button.focus_mode = Control.FOCUS_NONE
+	_settings_button.toggled.connect(func(on: bool) -> void: _page.show_panel(on))
+	row.add_child(_settings_button)
 	get_window().size_changed.connect(_fit_window)
 	_fit_window()
 
 
 func _fit_window() -> void:
-	var room: Vector2 = Vector2(get_window().size) / FULL_SCALE_SIZE
-	var screen_scale: float = DisplayServer.screen_get_scale()
-	get_window().content_scale_factor = clampf(minf(room.x, room.y), 0.25, screen_scale)
+	var window: Window = get_window()
+	var room: Vector2 = Vector2(window.size) / FULL_SCALE_SIZE
+	var factor: float = clampf(minf(room.x, room.y), 0.25, DisplayServer.screen_get_scale())
+	window.content_scale_factor = factor
+	_menu.set_narrow(window.size.x / factor < TABS_WIDTH)
 
 
 func _open_target() -> void:
-	if _buttons.has(_arguments.target):
-		_open_page(_arguments.target, "")
-	elif not _buttons.is_empty():
-		_open_page(_buttons.keys()[0], _arguments.target)
+	if _arguments.target in Catalog.page_names():
+		_open_page(_arguments.target)
+	else:
+		_open_page(Catalog.page_names()[0], _arguments.target)
 
 
-func _open_page(page_name: String, preset: String) -> void:
+func _open_page(page_name: String, preset: String = "") -> void:
 	if _page != null:
-		_page.free()
-	_page = (load(Catalog.PAGE_PATH % page_name) as GDScript).new()
-	_page.start_seed = _arguments.rng_seed
-	_page.start_preset = preset
-	_page.size_flags_vertical = Control.SIZE_EXPAND_FILL
-	_column.add_child(_page)
-	(_buttons[page_name] as Button).button_pressed = true
+		_page.hide()
+		_page.process_mode = Node.PROCESS_MODE_DISABLED
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+	if not _pages.has(page_name):
+		var page: Page = (load(Catalog.PAGE_PATH % page_name) as GDScript).new()
+		page.start_seed = _arguments.rng_seed
+		page.start_preset = preset
+		page.size_flags_vertical = Control.SIZE_EXPAND_FILL
+		_column.add_child(page)
+		_pages[page_name] = page
+	_page = _pages[page_name]
+	_page.show()
+	_page.process_mode = Node.PROCESS_MODE_INHERIT
+	_page.show_panel(_settings_button.button_pressed)
+	_menu.mark(page_name)

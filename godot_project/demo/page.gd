@@ -8,8 +8,11 @@ const OrbitCamera := preload("res://demo/orbit_camera.gd")
 const PanZoomCamera := preload("res://demo/pan_zoom_camera.gd")
 const SidePanel := preload("res://demo/side_panel.gd")
 const Style := preload("res://demo/style.gd")
+const TouchPad := preload("res://demo/touch_pad.gd")
 
 const PANEL_WIDTH: float = 300.0
+## In an upright window the panel lies under the stage, and has this share of the stage's height.
+const PANEL_SHARE: float = 0.55
 const SETTLE_FRAMES: int = 8
 
 ## From `--seed`; -1 when there was none.
@@ -22,17 +25,19 @@ var stage: SubViewport = SubViewport.new()
 ## Shows the stage. Controls added to it lie over the picture.
 var stage_view: SubViewportContainer = SubViewportContainer.new()
 
+var _row: BoxContainer = BoxContainer.new()
+var _side: PanelContainer = PanelContainer.new()
 var _status: Label = Label.new()
 var _edited: bool = false
 
 
 func _init() -> void:
-	var row: HBoxContainer = HBoxContainer.new()
-	row.set_anchors_preset(Control.PRESET_FULL_RECT)
-	row.add_theme_constant_override(&"separation", 0)
-	add_child(row)
-	row.add_child(_build_side())
-	row.add_child(_build_stage())
+	_row.set_anchors_preset(Control.PRESET_FULL_RECT)
+	_row.add_theme_constant_override(&"separation", 0)
+	add_child(_row)
+	_row.add_child(_build_side())
+	_row.add_child(_build_stage())
+	resized.connect(_fit_side)
 	panel.edited.connect(_on_edited)
 
 
@@ -68,6 +73,18 @@ func add_camera_3d() -> OrbitCamera:
 	return camera
 
 
+## An on-screen stick, to which the page can add buttons.
+func add_touch_pad() -> TouchPad:
+	var pad: TouchPad = TouchPad.new()
+	stage_view.add_child(pad)
+	stage_view.gui_input.connect(pad.on_picture_input)
+	return pad
+
+
+func show_panel(is_shown: bool) -> void:
+	_side.visible = is_shown
+
+
 ## Returns once the page is worth a screenshot. A page that loads slowly waits for more.
 func settle() -> void:
 	for frame: int in SETTLE_FRAMES:
@@ -90,21 +107,29 @@ func _apply_edits() -> void:
 	_settings_changed()
 
 
+func _fit_side() -> void:
+	_row.vertical = size.y > size.x
+	_row.move_child(_side, 1 if _row.vertical else 0)
+
+
 func _build_side() -> Control:
-	var side: PanelContainer = PanelContainer.new()
-	side.custom_minimum_size.x = PANEL_WIDTH
+	_side.size_flags_vertical = Control.SIZE_EXPAND_FILL
+	_side.size_flags_stretch_ratio = PANEL_SHARE
+	_side.custom_minimum_size.x = PANEL_WIDTH
 	var scroll: ScrollContainer = ScrollContainer.new()
 	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
-	side.add_child(scroll)
+	scroll.scroll_deadzone = 8
+	_side.add_child(scroll)
 	panel.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	panel.add_theme_constant_override(&"separation", 6)
 	scroll.add_child(panel)
-	return side
+	return _side
 
 
 func _build_stage() -> Control:
 	var column: VBoxContainer = VBoxContainer.new()
 	column.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	column.size_flags_vertical = Control.SIZE_EXPAND_FILL
 	column.add_theme_constant_override(&"separation", 0)
 	stage_view.stretch = true
 	stage_view.size_flags_vertical = Control.SIZE_EXPAND_FILL

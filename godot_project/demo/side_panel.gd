@@ -5,7 +5,11 @@ extends VBoxContainer
 signal edited
 
 const Arguments := preload("res://demo/arguments.gd")
+const SidePanel := preload("res://demo/side_panel.gd")
+const Style := preload("res://demo/style.gd")
+
 const LABEL_WIDTH: float = 104.0
+const INDENT: int = 10
 
 var _readers: Array[Callable] = []
 
@@ -21,6 +25,19 @@ func clear() -> void:
 	for child: Node in get_children():
 		child.hide()
 		child.queue_free()
+
+
+## An indented panel inside this one. Its edits count as edits of this one.
+func add_section() -> SidePanel:
+	var section: SidePanel = SidePanel.new()
+	section.add_theme_constant_override(&"separation", get_theme_constant(&"separation"))
+	section.edited.connect(edited.emit)
+	var margin: MarginContainer = MarginContainer.new()
+	margin.add_theme_constant_override(&"margin_left", INDENT)
+	margin.add_child(section)
+	add_child(margin)
+	_readers.append(section.refresh)
+	return section
 
 
 func add_heading(text: String) -> Label:
@@ -44,11 +61,13 @@ func add_button(text: String, action: Callable) -> Button:
 	return button
 
 
-## A whole `step` writes integers.
+## A whole `step` writes integers. `property` may name a part of a vector, such as "center:x".
 func add_slider(
 	text: String, target: Object, property: StringName, low: float, high: float, step: float = 1.0
 ) -> HSlider:
+	var path: NodePath = NodePath(property)
 	var slider: HSlider = HSlider.new()
+	slider.custom_minimum_size.y = Style.row_height()
 	slider.min_value = low
 	slider.max_value = high
 	slider.step = step
@@ -60,12 +79,12 @@ func add_slider(
 	_add_row(text, slider).add_child(number)
 	slider.value_changed.connect(
 		func(value: float) -> void:
-			_write(type_convert(value, typeof(target.get(property))), target, property)
+			_write(type_convert(value, typeof(target.get_indexed(path))), target, property)
 	)
 	_add_reader(
 		func() -> void:
-			slider.set_value_no_signal(target.get(property))
-			number.text = "%.*f" % [step_decimals(step), target.get(property)]
+			slider.set_value_no_signal(target.get_indexed(path))
+			number.text = "%.*f" % [step_decimals(step), target.get_indexed(path)]
 	)
 	return slider
 
@@ -83,7 +102,7 @@ func add_switch(text: String, on: bool, action: Callable = Callable()) -> CheckB
 	var toggle: CheckButton = CheckButton.new()
 	toggle.text = text
 	toggle.button_pressed = on
-	toggle.focus_mode = Control.FOCUS_NONE
+	_prepare(toggle)
 	if action.is_valid():
 		toggle.toggled.connect(action)
 	toggle.toggled.connect(edited.emit.unbind(1))
@@ -100,15 +119,18 @@ func add_options(
 	return options
 
 
-## Calls `action` with the index of the chosen item.
-func add_choice(text: String, items: PackedStringArray, action: Callable) -> OptionButton:
+## Calls `action`, if any, with the index of the chosen item.
+func add_choice(
+	text: String, items: PackedStringArray, action: Callable = Callable()
+) -> OptionButton:
 	var options: OptionButton = OptionButton.new()
-	options.focus_mode = Control.FOCUS_NONE
+	_prepare(options)
 	options.fit_to_longest_item = false
 	options.clip_text = true
 	for item: String in items:
 		options.add_item(item)
-	options.item_selected.connect(action)
+	if action.is_valid():
+		options.item_selected.connect(action)
 	_add_row(text, options)
 	return options
 
@@ -141,7 +163,7 @@ static func random_seed() -> int:
 
 
 func _write(value: Variant, target: Object, property: StringName) -> void:
-	target.set(property, value)
+	target.set_indexed(NodePath(property), value)
 	refresh()
 	edited.emit()
 
@@ -155,6 +177,7 @@ func _add_row(text: String, control: Control) -> HBoxContainer:
 	var row: HBoxContainer = HBoxContainer.new()
 	var label: Label = _label(text, &"")
 	label.custom_minimum_size.x = LABEL_WIDTH
+	label.autowrap_mode = TextServer.AUTOWRAP_WORD
 	row.add_child(label)
 	control.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	control.size_flags_vertical = Control.SIZE_SHRINK_CENTER
@@ -170,10 +193,18 @@ func _label(text: String, variation: StringName) -> Label:
 	return label
 
 
-# No button takes the focus, so that the arrow keys and space stay with a page's game.
 func _button(text: String, action: Callable) -> Button:
 	var button: Button = Button.new()
 	button.text = text
-	button.focus_mode = Control.FOCUS_NONE
+	_prepare(button)
 	button.pressed.connect(action)
 	return button
+
+
+func _prepare(button: Button) -> void:
+	# No button takes the focus, so that the arrow keys and space stay with a page's game.
+	button.focus_mode = Control.FOCUS_NONE
+	# A finger that comes down on a button may still scroll the panel.
+	button.mouse_filter = Control.MOUSE_FILTER_PASS
+	button.action_mode = BaseButton.ACTION_MODE_BUTTON_RELEASE
+	button.custom_minimum_size.y = Style.row_height()

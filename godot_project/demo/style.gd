@@ -26,26 +26,40 @@ static func create_theme() -> Theme:
 	_add_label(theme, &"Note", MUTED, 13)
 	_add_label(theme, &"Problem", ERROR, 13)
 	_style_buttons(theme)
+	_style_tabs(theme, &"Tab", ACCENT, STAGE)
+	_style_tabs(theme, &"PageTab", FIELD, ACCENT)
+	theme.set_constant(&"scrollbar_h_separation", &"ScrollContainer", 6)
+	theme.set_constant(&"v_separation", &"PopupMenu", row_height() - 16)
 	theme.set_stylebox(&"slider", &"HSlider", _box(STAGE, 2, Vector2(0, 2)))
 	theme.set_stylebox(&"grabber_area", &"HSlider", _box(ACCENT.darkened(0.15), 2, Vector2(0, 2)))
 	theme.set_stylebox(&"grabber_area_highlight", &"HSlider", _box(ACCENT, 2, Vector2(0, 2)))
 	return theme
 
 
+## The least height of a control. A finger needs more than a mouse.
+static func row_height() -> int:
+	return 36 if DisplayServer.is_touchscreen_available() else 20
+
+
 static func _style_buttons(theme: Theme) -> void:
 	var fills: Dictionary = {&"normal": FIELD, &"hover": HOVER, &"pressed": HOVER, &"disabled": BAR}
-	theme.set_type_variation(&"Tab", &"Button")
 	for state: StringName in fills:
 		theme.set_stylebox(state, &"Button", _box(fills[state], 5, Vector2(10, 4)))
 		theme.set_stylebox(state, &"OptionButton", _box(fills[state], 5, Vector2(10, 4)))
 		theme.set_stylebox(state, &"CheckButton", StyleBoxEmpty.new())
 	theme.set_stylebox(&"hover_pressed", &"CheckButton", StyleBoxEmpty.new())
-	theme.set_stylebox(&"normal", &"Tab", _box(BAR, 5, Vector2(11, 5)))
-	theme.set_stylebox(&"hover", &"Tab", _box(FIELD, 5, Vector2(11, 5)))
-	theme.set_stylebox(&"pressed", &"Tab", _box(ACCENT, 5, Vector2(11, 5)))
 	theme.set_color(&"font_color", &"Button", TEXT)
-	theme.set_color(&"font_pressed_color", &"Tab", STAGE)
-	theme.set_color(&"font_hover_pressed_color", &"Tab", STAGE)
+
+
+## `fill` and `ink` are the colours of a tab that is chosen.
+static func _style_tabs(theme: Theme, variation: StringName, fill: Color, ink: Color) -> void:
+	var margin: Vector2 = Vector2(10, maxf(5.0, row_height() / 2.0 - 10.0))
+	theme.set_type_variation(variation, &"Button")
+	theme.set_stylebox(&"normal", variation, _box(BAR, 5, margin))
+	theme.set_stylebox(&"hover", variation, _box(PANEL, 5, margin))
+	theme.set_stylebox(&"pressed", variation, _box(fill, 5, margin))
+	theme.set_color(&"font_pressed_color", variation, ink)
+	theme.set_color(&"font_hover_pressed_color", variation, ink)
 
 
 static func _add_label(theme: Theme, variation: StringName, color: Color, font_size: int) -> void:

@@ -22,11 +22,10 @@ func run_app(words, with_errors = false):
 
 
 func test_every_page_opens():
-	for page_name in Catalog.PAGE_TITLES:
-		if check(page_name in Catalog.page_names(), "%s is in the menu" % page_name):
-			var page = await open_page(page_name)
-			check(page.stage.get_child_count() > 0, "%s shows something" % page_name)
-			page.free()
+	for page_name in Catalog.page_names():
+		var page = await open_page(page_name)
+		check(page.stage.get_child_count() > 0, "%s shows something" % page_name)
+		page.free()
 
 
 func test_streets_page_shows_every_preset():
@@ -34,7 +33,7 @@ func test_streets_page_shows_every_preset():
 		var page = await open_page("streets", preset)
 		var generator = Catalog.load_preset(preset)
 		generator.rng_seed = 7
-		check_equal(page.layout.get_hash(), generator.generate().get_hash(), preset)
+		check_equal(page.layout.get_hash(), Catalog.generate(generator).get_hash(), preset)
 		page.free()
 
 
@@ -45,12 +44,49 @@ func test_streets_page_follows_its_controls():
 	check_equal(page.layout.get_size(), Vector2i(100, 64))
 	for switch in page.panel.find_children("", "CheckButton", true, false):
 		var before = page.layout.get_hash()
+		var picture = page._picture.texture.get_image().get_data()
 		switch.button_pressed = true
 		await page.settle()
-		check_equal(page.layout.get_hash() == before, switch.text == "Autotile roads", switch.text)
+		var keeps_city = switch.text in ["Autotile roads", "Draw with art"]
+		check_equal(page.layout.get_hash() == before, keeps_city, switch.text)
+		check_equal(
+			page._picture.texture.get_image().get_data() == picture, keeps_city, switch.text
+		)
+		check_equal(page._map.visible, switch.text == "Draw with art", switch.text)
 		switch.button_pressed = false
 		await page.settle()
 		check_equal(page.layout.get_hash(), before, "%s off again" % switch.text)
+	page.free()
+
+
+## The control of the row or the switch that has this text.
+func control_of(page, text):
+	for node in page.panel.find_children("", "Control", true, false):
+		if node.is_visible_in_tree() and node.get("text") == text:
+			return node if node is CheckButton else node.get_parent().get_child(1)
+
+
+func test_streets_page_edits_nested_settings():
+	var page = await open_page("streets")
+	var generator = CityGenerator.new()
+	generator.rng_seed = 7
+	generator.buildings = CityBuildingSettings.new()
+	generator.buildings.density = 0.5
+	generator.buildings.types[0].max_size = Vector2i(4, 2)
+	generator.street_plan = CityStreetPlan.new()
+	generator.street_plan.center.y = 0.25
+	check_equal(control_of(page, "Density"), null)
+	control_of(page, "Buildings").button_pressed = true
+	control_of(page, "Density").value = 0.5
+	control_of(page, "Types").item_selected.emit(1)
+	control_of(page, "Max size x").value = 4
+	control_of(page, "Street plan").button_pressed = true
+	control_of(page, "Center y").value = 0.25
+	await page.settle()
+	check_equal(page.layout.get_hash(), generator.generate().get_hash())
+	control_of(page, "Buildings").button_pressed = false
+	control_of(page, "Buildings").button_pressed = true
+	check_equal(control_of(page, "Density").value, 0.5)
 	page.free()
 
 

@@ -30,7 +30,7 @@ var _is_dragging: bool = false
 func _ready() -> void:
 	_generator.rng_seed = first_seed()
 	_generator.buildings = CityBuildingSettings.new()
-	panel.add_note("Drag with the left button. The right button pans, and the wheel zooms.")
+	panel.add_note("Drag to build. Scroll or pinch to zoom. The right button or two fingers pan.")
 	panel.add_options("Tool", self, &"active_tool", ["Draw roads", "Bulldoze"])
 	panel.add_toggle("Houses appear", self, &"grows_houses")
 	panel.add_button("Undo", undo).shortcut = _shortcut(&"ui_undo")
@@ -134,6 +134,11 @@ func _show_latest() -> void:
 
 func _on_stage_input(event: InputEvent) -> void:
 	if not event is InputEventMouse:
+		return
+	if _camera.is_pinching():
+		_is_dragging = false
+		_cursor_cells = []
+		_cursor.queue_redraw()
 		return
 	var cell: Vector2i = map.world_to_cell(_camera.to_world(event.position))
 	cell = cell.clamp(Vector2i.ZERO, _history.back().get_size() - Vector2i.ONE)

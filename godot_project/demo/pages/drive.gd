@@ -16,8 +16,11 @@ func _ready() -> void:
 	generator.city_height = 22
 	generator.road_probability = 0.38
 	panel.add_heading("Drive")
-	panel.add_note(
-		"Click anywhere, and the car drives to the nearest road. Drag to pan, scroll to zoom."
+	(
+		panel
+		. add_note(
+			"Click anywhere, and the car drives to the nearest road. Drag to pan, scroll or pinch to zoom."
+		)
 	)
 	panel.add_slider("Speed", _car, &"cells_per_second", 1, 20)
 	panel.add_heading("City")

@@ -20,6 +20,7 @@ var _view: int = 0
 ## A CityMap2D or a CityMap3D.
 var _map: Node
 var _orbit: OrbitCamera
+var _pad: TouchPad
 ## From the map's origin, in cells.
 var _position: Vector2 = Vector2.ZERO
 var _heading: float = -1.1
@@ -28,11 +29,12 @@ var _chunk_count: int = 0
 
 func _ready() -> void:
 	start_seed = first_seed()
+	_pad = add_touch_pad()
 	_open()
 
 
 func _process(delta: float) -> void:
-	_heading += Input.get_axis(&"ui_left", &"ui_right") * TURN_RATE * delta
+	_heading += _pad.get_vector().x * TURN_RATE * delta
 	_position += Vector2.from_angle(_heading) * speed * delta
 	if _position.length() > LONGEST_LEG:
 		_map.origin_cell += Vector2i(_position)
@@ -98,7 +100,7 @@ func _fill_panel(generator: CityGenerator) -> void:
 	panel.clear()
 	panel.add_heading("Flight")
 	panel.add_note(
-		"Steer with the left and right arrow keys. Chunks are made ahead and freed behind."
+		"Steer left and right with the keys or the stick. Chunks are made ahead and freed behind."
 	)
 	panel.add_slider("Speed", self, &"speed", 0, 60)
 	panel.add_slider("Budget, ms", _map, &"frame_budget", 0.5, 16, 0.5)

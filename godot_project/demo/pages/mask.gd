@@ -16,6 +16,8 @@ const ISLANDS: PackedVector3Array = [
 var generator: CityGenerator = CityGenerator.new()
 var map: CityMap2D = CityMap2D.new()
 var brush_radius: int = 6
+## What the left button or a finger paints: 0 is land and 1 is water.
+var ink: int = 0
 
 var _mask: Image = Image.create_empty(MASK_SIZE.x, MASK_SIZE.y, false, Image.FORMAT_L8)
 var _camera: PanZoomCamera
@@ -29,8 +31,9 @@ func _ready() -> void:
 	generator.city_height = MASK_SIZE.y
 	generator.road_probability = 0.36
 	generator.rng_seed = first_seed()
-	panel.add_note("Paint land with the left button and water with the right one.")
-	panel.add_note("Scroll to zoom. The middle button pans.")
+	panel.add_note("Drag to paint. The right button paints the opposite.")
+	panel.add_note("Scroll or pinch to zoom. The middle button or two fingers pan.")
+	panel.add_options("Paint", self, &"ink", ["Land", "Water"])
 	panel.add_slider("Brush", self, &"brush_radius", 1, 16)
 	panel.add_button("Islands", _paint_islands)
 	panel.add_button("All land", _fill.bind(Color.WHITE))
@@ -90,9 +93,9 @@ func _on_stage_input(event: InputEvent) -> void:
 		_cursor.position = _camera.to_world(event.position)
 		_cursor.queue_redraw()
 		var point: Vector2 = _cursor.position / _cell_size
-		if event.button_mask & (MOUSE_BUTTON_MASK_LEFT | MOUSE_BUTTON_MASK_RIGHT):
+		if _camera.is_stroke(event):
 			var from: Vector2 = _last_point if event is InputEventMouseMotion else point
-			paint(from, point, event.button_mask & MOUSE_BUTTON_MASK_LEFT != 0)
+			paint(from, point, (ink == 0) == (event.button_mask & MOUSE_BUTTON_MASK_RIGHT == 0))
 		_last_point = point
 
 

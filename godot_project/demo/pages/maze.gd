@@ -29,6 +29,10 @@ func _ready() -> void:
 	for node: Node2D in [map, _overlay, walker] as Array[Node2D]:
 		stage.add_child(node)
 	_camera = add_camera_2d()
+	walker.pad = add_touch_pad()
+	walker.pad.add_button("Manhole", KEY_E)
+	walker.pad.add_button("Map", KEY_M)
+	walker.pad.add_button("Restart", KEY_R)
 	panel.add_heading("Reach the flag")
 	panel.add_note(KEYS)
 	panel.add_button("Show or hide the maze", _toggle_maze)
@@ -81,8 +85,11 @@ func _settings_changed() -> void:
 
 func _follow_walker() -> void:
 	var view: Vector2 = Vector2(stage.size.aspect(), 1.0) * walker.cell_size * CELLS_IN_VIEW
-	var corner: Vector2 = (walker.position - view / 2.0).min(map.get_bounds().end - view)
-	_camera.frame(Rect2(corner.max(Vector2.ZERO), view))
+	var corner: Vector2 = walker.position - view / 2.0
+	# At the edge of the view, the pad would cover the walker.
+	if not walker.pad.visible:
+		corner = corner.min(map.get_bounds().end - view).max(Vector2.ZERO)
+	_camera.frame(Rect2(corner, view))
 
 
 func _restart() -> void:

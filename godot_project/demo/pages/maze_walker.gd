@@ -1,5 +1,7 @@
 extends CharacterBody2D
-## The player of the maze game: a round body that the keys steer, with an arrow towards the goal.
+## The player of the maze game: a round body that the pad steers, with an arrow towards the goal.
+
+const TouchPad := preload("res://demo/touch_pad.gd")
 
 const CELLS_PER_SECOND: float = 6.0
 ## In cells.
@@ -7,6 +9,7 @@ const RADIUS: float = 0.26
 const COAT: Color = Color("ffd23f")
 const INK: Color = Color("22252b")
 
+var pad: TouchPad
 var goal: Vector2 = Vector2.ZERO
 ## Enlarges the picture alone, not the body.
 var magnification: float = 1.0
@@ -28,11 +31,7 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	var direction: Vector2 = Vector2(
-		_held(KEY_RIGHT, KEY_D) - _held(KEY_LEFT, KEY_A),
-		_held(KEY_DOWN, KEY_S) - _held(KEY_UP, KEY_W)
-	)
-	velocity = direction.normalized() * CELLS_PER_SECOND * cell_size
+	velocity = pad.get_vector() * CELLS_PER_SECOND * cell_size
 	move_and_slide()
 	queue_redraw()
 
@@ -47,7 +46,3 @@ func _draw() -> void:
 	var arrow: PackedVector2Array = [Vector2(2.6, 0), Vector2(1.7, 0.6), Vector2(1.7, -0.6)]
 	draw_colored_polygon(Geometry2D.offset_polygon(arrow, 0.18, Geometry2D.JOIN_MITER)[0], INK)
 	draw_colored_polygon(arrow, COAT)
-
-
-func _held(arrow: Key, letter: Key) -> float:
-	return float(Input.is_physical_key_pressed(arrow) or Input.is_physical_key_pressed(letter))

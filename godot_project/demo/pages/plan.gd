@@ -11,6 +11,8 @@ var plan: CityStreetPlan = CityStreetPlan.new()
 var map: CityMap2D = CityMap2D.new()
 ## In cells.
 var brush_radius: int = 14
+## What the left button or a finger paints: 0 is dense and 1 is sparse.
+var ink: int = 0
 
 var _density: Image
 var _camera: PanZoomCamera
@@ -70,15 +72,16 @@ func paint(point: Vector2, dense: bool) -> void:
 			var distance: float = point.distance_to(Vector2(x + 0.5, y + 0.5) * CELLS_PER_PIXEL)
 			if distance < brush_radius:
 				var cover: float = minf(1.0, 2.0 - 2.0 * distance / brush_radius)
-				var ink: Color = Color(Color.WHITE if dense else Color.BLACK, cover)
-				_density.set_pixel(x, y, _density.get_pixel(x, y).blend(ink))
+				var color: Color = Color(Color.WHITE if dense else Color.BLACK, cover)
+				_density.set_pixel(x, y, _density.get_pixel(x, y).blend(color))
 	panel.edited.emit()
 
 
 func _fill_panel() -> void:
 	panel.add_note("Drag the ring to move the centre.")
-	panel.add_note("Paint dense with the left button and sparse with the right one.")
-	panel.add_note("Scroll to zoom. The middle button pans.")
+	panel.add_note("Drag elsewhere to paint. The right button paints the opposite.")
+	panel.add_note("Scroll or pinch to zoom. The middle button or two fingers pan.")
+	panel.add_options("Paint", self, &"ink", ["Dense", "Sparse"])
 	panel.add_slider("Brush", self, &"brush_radius", 6, 32)
 	panel.add_switch("Show paint", true, _paint.set_visible)
 	panel.add_button("Clear paint", _clear_paint)
@@ -108,12 +111,17 @@ func _on_stage_input(event: InputEvent) -> void:
 	if event is not InputEventMouse:
 		return
 	_pointer = _camera.to_world(event.position)
-	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
-		_is_dragging_center = event.pressed and _is_over_center()
-	if _is_dragging_center:
+	var is_left: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
+	if is_left and event.is_pressed():
+		_is_dragging_center = _is_over_center()
+	if _is_dragging_center and not _camera.is_pinching():
 		move_center(_pointer / _cell_size)
-	elif event.button_mask & (MOUSE_BUTTON_MASK_LEFT | MOUSE_BUTTON_MASK_RIGHT):
-		paint(_pointer / _cell_size, event.button_mask & MOUSE_BUTTON_MASK_LEFT != 0)
+	elif _camera.is_stroke(event):
+		paint(
+			_pointer / _cell_size, (ink == 0) == (event.button_mask & MOUSE_BUTTON_MASK_RIGHT == 0)
+		)
+	if is_left and event.is_released():
+		_is_dragging_center = false
 
 
 func _center_position() -> Vector2:

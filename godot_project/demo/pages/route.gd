@@ -5,12 +5,6 @@ const Walker := preload("res://demo/pages/route_walker.gd")
 
 const CELLS_PER_SECOND: float = 8.0
 const CLOSE_VIEW: Vector2 = Vector2(30.0, 22.0)
-const KEYS: Dictionary = {
-	Vector2i.UP: [KEY_UP, KEY_W],
-	Vector2i.RIGHT: [KEY_RIGHT, KEY_D],
-	Vector2i.DOWN: [KEY_DOWN, KEY_S],
-	Vector2i.LEFT: [KEY_LEFT, KEY_A],
-}
 const WEST_EXIT: int = 3
 
 var generator: CityTerrainGenerator
@@ -26,6 +20,7 @@ var whole_map: bool = false:
 var _map: CityMap2D = CityMap2D.new()
 var _walker: Walker = Walker.new()
 var _camera: PanZoomCamera
+var _pad: TouchPad
 var _grid: AStarGrid2D
 var _way: Array[Vector2i] = []
 var _cell_size: Vector2
@@ -38,6 +33,7 @@ func _ready() -> void:
 	stage.add_child(_walker)
 	_camera = add_camera_2d()
 	_camera.clicked.connect(walk_to)
+	_pad = add_touch_pad()
 	panel.add_seed(generator)
 	var toggle: CheckButton = CheckButton.new()
 	toggle.text = "Show the whole route"
@@ -102,11 +98,9 @@ func _take_step() -> void:
 
 
 func _pressed_direction() -> Vector2i:
-	if get_viewport().gui_get_focus_owner() is not LineEdit:
-		for direction: Vector2i in KEYS:
-			if KEYS[direction].any(Input.is_physical_key_pressed):
-				return direction
-	return Vector2i.ZERO
+	var push: Vector2 = _pad.get_vector()
+	var step: Vector2i = Vector2i(push.sign())
+	return Vector2i(step.x, 0) if absf(push.x) > absf(push.y) else Vector2i(0, step.y)
 
 
 func _show_chunk(coords: Vector2i) -> void:
@@ -133,7 +127,10 @@ func _middle_of(local_cell: Vector2i) -> Vector2:
 func _aim_camera() -> void:
 	var bounds: Rect2 = _map.get_bounds()
 	var view: Vector2 = bounds.size if whole_map else (CLOSE_VIEW * _cell_size).min(bounds.size)
-	var corner: Vector2 = (_walker.position - view / 2.0).clamp(bounds.position, bounds.end - view)
+	var corner: Vector2 = _walker.position - view / 2.0
+	# At the edge of the view, the pad would cover the walker.
+	if whole_map or not _pad.visible:
+		corner = corner.clamp(bounds.position, bounds.end - view)
 	_camera.frame(Rect2(corner, view))
 
 

@@ -3,16 +3,22 @@ extends "res://demo/page.gd"
 
 const Controls := preload("res://demo/pages/streets_controls.gd")
 const Picture := preload("res://demo/pages/streets_picture.gd")
+const Form := preload("res://demo/settings_form.gd")
 
 const DEFAULTS: String = "defaults"
-const HINT: String = "Drag to pan, scroll to zoom, point at a cluster."
+const HINT: String = "Drag to pan, scroll or pinch to zoom, point at a cluster."
+## Art for more cells than this would make the sliders slow.
+const MOST_CELLS_WITH_ART: int = 256 * 256
 
-## A CityGenerator or, for a terrain preset, a CityTerrainGenerator.
+## A CityGenerator, or the kind of generator that the preset is.
 var generator: Resource
 var layout: CityLayout
+## Whether the top-down theme takes the place of the coloured clusters.
+var shows_art: bool = false
 
 var _controls: Controls
 var _picture: Picture = Picture.new()
+var _map: CityMap2D = CityMap2D.new()
 var _camera: PanZoomCamera
 var _save_dialog: FileDialog = FileDialog.new()
 var _summary: String = ""
@@ -20,6 +26,7 @@ var _summary: String = ""
 
 func _ready() -> void:
 	stage.add_child(_picture)
+	stage.add_child(_map)
 	_camera = add_camera_2d()
 	_camera.max_zoom = 256.0
 	_camera.hovered.connect(_on_hovered)
@@ -48,7 +55,7 @@ func _settings_changed() -> void:
 		_controls.update()
 	var problem: String = generator.get_settings_error()
 	var started: int = Time.get_ticks_usec()
-	var fresh: CityLayout = generator.generate() if problem.is_empty() else null
+	var fresh: CityLayout = Catalog.generate(generator) if problem.is_empty() else null
 	if fresh == null:
 		_summary = ""
 		set_status(problem if problem else "These settings give no city. The log says why.", true)
@@ -59,12 +66,25 @@ func _settings_changed() -> void:
 	if layout == null or cells != layout.get_size():
 		_camera.frame(Rect2(Vector2.ZERO, cells))
 	layout = fresh
-	_picture.show_layout(layout)
+	_show_layout()
 	_summary = (
 		"Seed %d  ·  %d × %d  ·  %d clusters  ·  %.2f ms"
 		% [layout.get_seed(), cells.x, cells.y, cluster_count, milliseconds]
 	)
-	set_status("%s  ·  %s" % [_summary, HINT])
+	var lacks_art: bool = shows_art and not _map.visible
+	set_status("%s  ·  %s" % [_summary, "Too large to draw with art." if lacks_art else HINT])
+
+
+func _show_layout() -> void:
+	var cells: Vector2i = layout.get_size()
+	_picture.show_layout(layout)
+	_map.visible = shows_art and cells.x * cells.y <= MOST_CELLS_WITH_ART
+	_picture.visible = not _map.visible
+	if _map.visible:
+		_map.show_layout(layout)
+		_map.scale *= (
+			Vector2(cells) / (_map.cell_to_world(cells) - _map.cell_to_world(Vector2i.ZERO))
+		)
 
 
 func _open_preset(preset_name: String) -> void:
@@ -76,17 +96,25 @@ func _open_preset(preset_name: String) -> void:
 	panel.clear()
 	panel.add_choice("Preset", names, choose).select(names.find(preset_name))
 	panel.add_seed(generator)
+	panel.add_toggle("Draw with art", self, &"shows_art")
 	_controls = Controls.new(panel, generator) if generator is CityGenerator else null
 	if _controls == null:
-		panel.add_note("This preset makes terrain. The Terrain page has the controls for that.")
-	panel.add_button("Fit to window", func() -> void: _camera.frame(_picture.get_rect()))
+		Form.fill(panel, generator)
+	panel.add_button(
+		"Fit to window", func() -> void: _camera.frame(Rect2(Vector2.ZERO, layout.get_size()))
+	)
 	panel.add_button("Save PNG…", _ask_where_to_save)
 	_settings_changed()
 
 
 func _ask_where_to_save() -> void:
-	_save_dialog.current_file = "city_%d.png" % layout.get_seed()
-	_save_dialog.popup_centered_ratio(0.7)
+	var file: String = "city_%d.png" % layout.get_seed()
+	if OS.has_feature("web"):
+		var bytes: PackedByteArray = Catalog.enlarged_picture(layout).save_png_to_buffer()
+		JavaScriptBridge.download_buffer(bytes, file, "image/png")
+	else:
+		_save_dialog.current_file = file
+		_save_dialog.popup_centered_ratio(0.7)
 
 
 func _on_hovered(point: Vector2) -> void:
@@ -99,7 +127,7 @@ func _describe(cell: Vector2i) -> String:
 	var cluster: int = _picture.pick(cell)
 	match layout.get_cell(cell):
 		CityLayout.CELL_BLOCK:
-			return "Cluster %d at %s" % [cluster, cell]
+			return "Cluster %d at %s%s" % [cluster, cell, _describe_building(cell)]
 		CityLayout.CELL_TERRAIN:
 			return "Terrain at %s" % cell
 		CityLayout.CELL_ROAD:
@@ -108,3 +136,11 @@ func _describe(cell: Vector2i) -> String:
 				return "Road at %s, code %d" % [cell, ~sides]
 			return "Road at %s" % cell
 	return HINT
+
+
+func _describe_building(cell: Vector2i) -> String:
+	var index: int = layout.get_building_at(cell)
+	if index == -1:
+		return ""
+	var building: Dictionary = layout.get_building(index)
+	return "  ·  %s, floors: %d" % [Form.title_of(building.type), building.floors]

@@ -2,9 +2,22 @@ extends RefCounted
 ## The side panel's controls for every setting of a CityGenerator.
 
 const Catalog := preload("res://demo/catalog.gd")
+const Form := preload("res://demo/settings_form.gd")
 const SidePanel := preload("res://demo/side_panel.gd")
 
 const LARGEST_SIDE: int = 1024
+## These nested settings make no difference to a finite city.
+const UNUSED: PackedStringArray = [
+	"center_spacing",
+	"map_width",
+	"map_height",
+	"paths_enabled",
+	"exit_north",
+	"exit_east",
+	"exit_south",
+	"exit_west",
+	"landmarks",
+]
 
 var _generator: CityGenerator
 var _varied_only: Array[HSlider] = []
@@ -31,10 +44,12 @@ func _init(panel: SidePanel, generator: CityGenerator) -> void:
 	autotile.tooltip_text = "Changes the value in city_layout. Point at a road to see it."
 	panel.add_heading("Contents and site")
 	_add_optional(panel, "Buildings", &"buildings", CityBuildingSettings.new())
+	_add_optional(panel, "Street plan", &"street_plan", CityStreetPlan.new())
 	_add_optional(panel, "Maze", &"maze", CityMazeSettings.new())
 	_add_optional(panel, "Terrain", &"terrain", Catalog.load_preset("harbour").terrain)
 	_add_optional(panel, "Round site mask", &"site_mask", _round_mask())
 	_reserve = panel.add_switch("Reserved area", false)
+	panel.add_slider("Bridge spacing", generator, &"bridge_spacing", 0, 96, 8)
 
 
 ## Brings what depends on other settings up to date.
@@ -50,15 +65,25 @@ func update() -> void:
 	_generator.reserved_areas = areas
 
 
-## A switch between null and the preset's own value, or `fallback` if it has none.
+## A switch between null and the preset's own value, or `fallback` if it has none. While it is on,
+## the controls of that value lie under it.
 func _add_optional(
 	panel: SidePanel, text: String, property: StringName, fallback: Resource
 ) -> void:
 	var own: Resource = _generator.get(property)
 	var value: Resource = own if own != null else fallback
-	panel.add_switch(
-		text, own != null, func(on: bool) -> void: _generator.set(property, value if on else null)
-	)
+	var switch: CheckButton = panel.add_switch(text, own != null)
+	var section: SidePanel = panel.add_section()
+	var turn: Callable = func(on: bool) -> void:
+		_generator.set(property, value if on else null)
+		section.clear()
+		section.get_parent().visible = on and value is not Texture2D
+		if section.get_parent().visible:
+			Form.fill(section, value, UNUSED)
+		if on and value is CityBuildingSettings:
+			section.add_note('Turn on "Draw with art" to see trees, lamps and other props.')
+	switch.toggled.connect(turn)
+	turn.call(own != null)
 
 
 func _enable(slider: HSlider, enabled: bool) -> void:

@@ -1,5 +1,7 @@
 extends Sprite2D
-## A layout at one pixel a cell, with one cluster picked out.
+## A layout at one unit a cell, with one cluster picked out.
+
+const Catalog := preload("res://demo/catalog.gd")
 
 var _layout: CityLayout
 ## Fetched on the first hover, so that dragging a slider does not pay for it.
@@ -18,7 +20,9 @@ func show_layout(layout: CityLayout) -> void:
 	_layout = layout
 	_clusters = []
 	_highlight.set_shader_parameter(&"picked", 0)
-	var image: Image = layout.create_image()
+	var has_buildings: bool = layout.get_building_count() > 0
+	var image: Image = Catalog.enlarged_picture(layout) if has_buildings else layout.create_image()
+	scale = Vector2(layout.get_size()) / Vector2(image.get_size())
 	image.generate_mipmaps()
 	texture = ImageTexture.create_from_image(image)
 

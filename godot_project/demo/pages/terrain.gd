@@ -52,7 +52,7 @@ func _settings_changed() -> void:
 		maps[index].show_layout(layout)
 		var water: float = 100.0 * layout.get_terrain().count(0) / layout.get_terrain().size()
 		_captions[index].text = "%s  ·  %.0f%% water" % [TITLES[index], water]
-	set_status("Click for a new seed. Drag to pan, scroll to zoom.")
+	set_status("Click for a new seed. Drag to pan, scroll or pinch to zoom.")
 
 
 func _add_controls() -> void:
