@@ -14,16 +14,19 @@ use std::sync::Mutex;
 
 const NO_LAYOUT: &str = "this edit has no layout. Get one from the edit() of a generated or loaded CityLayout.";
 
-/// Collects changes to a layout. Get one from `CityLayout.edit()`, and call `commit()` for the new layout.
+/// Collects changes to a layout. Get one from `CityLayout.edit()`, make your changes, and call `commit()` to get the
+/// new layout.
 ///
-/// A call that is refused changes nothing and logs nothing. It returns an error, and `get_error()` says why:
-/// `ERR_LOCKED` for a locked cell or the edge of a chunk, `ERR_CANT_CONNECT` for a road or door that would be cut off,
-/// `ERR_ALREADY_IN_USE` for something in the way, `ERR_DOES_NOT_EXIST` for nothing to remove, and
-/// `ERR_INVALID_PARAMETER` for the rest. Cells are local to the layout.
+/// Cells count from the top left corner of the layout. If a change is not possible, the call changes nothing and logs
+/// nothing. It returns an error code, and `get_error()` tells you why.
+///
+/// `ERR_LOCKED` means that the cell is locked, or lies on the edge of a chunk. `ERR_CANT_CONNECT` means that a road
+/// or a door would be cut off. `ERR_ALREADY_IN_USE` means that something is in the way. `ERR_DOES_NOT_EXIST` means
+/// that there is nothing to remove. Any other problem gives `ERR_INVALID_PARAMETER`.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct CityEdit {
-    /// While this is on, the roads stay one network and every door faces a road. Turn it off to draw freely.
+    /// If true, a change fails if it would cut off a road or leave a door without a road. Turn it off to draw freely.
     #[var(get, set)]
     #[init(val = Setting::new(true))]
     keep_connected: Setting<bool>,
@@ -105,67 +108,72 @@ impl CityEdit {
 
 #[godot_api]
 impl CityEdit {
-    /// Makes the cells road, and removes the buildings in the way. Over water it builds a bridge. Fails if the new
-    /// road does not touch another. Cells join by their sides, not by their corners.
+    /// Turns the cells into road, and removes the buildings in the way. Over water it builds a bridge. It fails if
+    /// the new road does not touch another road. Cells must touch with a side, not only with a corner.
     #[func]
     fn add_road(&self, cells: Cells) -> Error {
         self.attempt(|edit| Ok(edit.add_road(&cells.points()?)?))
     }
 
-    /// Takes the road off the cells, and skips those that have none. A door that faced it moves to another street. A
-    /// building that touches no other street is removed. Fails if some other road would be cut off.
+    /// Removes the road from the cells, and skips cells that have no road. A door that faced this road moves to
+    /// another street. A building that touches no other street is removed. It fails if another road would be cut off.
     #[func]
     fn remove_road(&self, cells: Cells) -> Error {
         self.attempt(|edit| Ok(edit.remove_road(&cells.points()?)?))
     }
 
-    /// Opens or closes the cells to walkers, paths and collision. In a maze, a closed road gets a barricade. It is
-    /// still a road, so you may close the only way to somewhere.
+    /// Opens or closes the cells for walkers, path finding and collision. In a maze, a closed road gets a barricade.
+    /// A closed road still counts as a road, so `keep_connected` lets you close the only way to a place.
     #[func]
     fn set_passable(&self, cells: Cells, passable: bool) -> Error {
         self.attempt(|edit| Ok(edit.set_passable(&cells.points()?, passable)?))
     }
 
-    /// Puts up a building of 1 to 32 cells a side and 1 to 255 floors, with its door on a street. `type` may be any
-    /// name. Fails if a road, a building or water is in the way, or if no street touches it.
+    /// Adds a building with its door on a street. Each side can be 1 to 32 cells long, and it can have 1 to 255
+    /// floors. `type` can be any name. It fails if a road, a building or water is in the way, or if no street touches
+    /// the building.
     #[func]
     fn add_building(&self, _type: StringName, rect: Rect2i, #[opt(default = 1)] floors: i64) -> Error {
         self.attempt(|edit| Ok(edit.add_building(&_type.to_string(), convert::rect(rect), floors)?))
     }
 
-    /// Removes the building or landmark that covers a cell. Fails if there is none.
+    /// Removes the building or landmark that covers a cell. It fails if there is none.
     #[func]
     fn remove_building(&self, cell: Vector2i) -> Error {
         self.attempt(|edit| Ok(edit.remove_building(convert::point(cell))?))
     }
 
-    /// Protects an area, and every building with a cell in it, from the later calls of this edit. `regenerate()` and
-    /// `populate()` work around it, and the other calls fail there. The layout does not remember it.
+    /// Protects an area from the later calls of this edit. A building that is partly in the area is protected too.
+    /// `regenerate()` and `populate()` leave the area out, and the other calls fail there. The lock is not saved in
+    /// the layout.
     #[func]
     fn lock(&self, area: Rect2i) {
         lock(&self.edit).iter_mut().for_each(|edit| edit.lock(convert::rect(area)));
     }
 
-    /// Why the last change was refused, with the cell and the way out. Empty if it was made.
+    /// Returns why the last change failed, at which cell, and what you can do about it. It is empty if the change
+    /// worked.
     #[func]
     fn get_error(&self) -> GString {
         GString::from(&self.error.get())
     }
 
-    /// A new layout with all changes so far. You can go on editing afterwards. Logs an error and returns null for an
-    /// edit that was made with `new()`.
+    /// Returns a new layout with all the changes so far. You can go on editing afterwards. If you made this edit with
+    /// `new()` and not with `CityLayout.edit()`, it logs an error and returns null.
     #[func]
     fn commit(&self) -> Option<Gd<CityLayout>> {
         self.read(Edit::commit).map(CityLayout::wrap)
     }
 
-    /// A rectangle round all that has changed, props and road shapes included. Empty if nothing has.
+    /// Returns a rectangle round everything that has changed, including props and the shapes of roads. It is empty if
+    /// nothing has changed.
     #[func]
     fn get_changed_area(&self) -> Rect2i {
         lock(&self.edit).as_ref().map(|edit| convert::rect2i(edit.changed_area())).unwrap_or_default()
     }
 
-    /// The changes alone, for a saved game or the network. `apply_edit()` on the original layout replays them.
+    /// Returns only the changes, for a saved game or the network. To repeat them, call `apply_edit()` on the original
+    /// layout.
     #[func]
     fn to_bytes(&self) -> PackedByteArray {
         self.read(Edit::to_bytes).unwrap_or_default().into()
@@ -184,7 +192,7 @@ impl CityEdit {
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// Begins a set of changes. This layout stays as it is; the edit's `commit()` gives a new one.
+    /// Starts a set of changes. This layout stays as it is. Call `commit()` on the result to get a new layout.
     #[func]
     fn edit(&self) -> Gd<CityEdit> {
         let edit = CityEdit::new_gd();
@@ -192,8 +200,8 @@ impl CityLayout {
         edit
     }
 
-    /// The layout that results from the changes in `bytes`, which come from `CityEdit.to_bytes()`. Logs an error and
-    /// returns null if they are cut short, altered or meant for another layout.
+    /// Returns a new layout with the changes in `bytes`, which come from `CityEdit.to_bytes()`. If the bytes are
+    /// damaged or belong to another layout, it logs an error and returns null.
     #[func]
     fn apply_edit(&self, bytes: PackedByteArray) -> Option<Gd<Self>> {
         self.with_cells()?.apply_edit(bytes.as_slice()).or_report(Self::CLASS).map(Self::wrap)

@@ -12,31 +12,32 @@ const NOWHERE: Point = Point::new(-1, -1);
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// How many tiles of a floor plan span one cell of the map.
+    /// The number of tiles of a floor plan that fit along one side of a cell.
     #[constant]
     const FLOOR_PLAN_SCALE: i64 = TILES_PER_CELL as i64;
 
-    /// The passable cell at which the maze begins, or (-1, -1) without a maze.
+    /// Returns the cell at which the maze begins, or (-1, -1) if the city is not a maze.
     #[func]
     fn get_maze_start(&self) -> Vector2i {
         vector(self.maze().map_or(NOWHERE, |maze| maze.start))
     }
 
-    /// The passable cell that is the longest walk from the start, or (-1, -1) without a maze.
+    /// Returns the cell that takes the longest walk from the start, or (-1, -1) if the city is not a maze.
     #[func]
     fn get_maze_goal(&self) -> Vector2i {
         vector(self.maze().map_or(NOWHERE, |maze| maze.goal))
     }
 
-    /// The cells of a shortest walk from the start to the goal, both included. Empty without a maze.
+    /// Returns the cells of a shortest walk from the start to the goal, including both. It is empty if the city is
+    /// not a maze.
     #[func]
     fn get_maze_route(&self) -> Array<Vector2i> {
         cell_array(self.layout().maze_route())
     }
 
-    /// The closed streets. Each entry has `kind` (`&"barricade"`, `&"alley"`, `&"built_over"` or
-    /// `&"feature"`), `street` (the `Rect2i` of its cells), and `from` and `to`: the ends of the wall across
-    /// it, as corners of cells. For a large map, `get_maze_wall_arrays()` takes far less memory.
+    /// Returns a dictionary for each closed street. `kind` is `&"barricade"`, `&"alley"`, `&"built_over"` or
+    /// `&"feature"`. `street` is the `Rect2i` of its cells. `from` and `to` are the ends of the wall across it, as
+    /// corners of cells. On a large map, use `get_maze_wall_arrays()` to save memory.
     #[func]
     fn get_maze_walls(&self) -> Array<VarDictionary> {
         let entries = self.maze().into_iter().flat_map(|maze| &maze.walls).map(|wall| {
@@ -46,8 +47,9 @@ impl CityLayout {
         entries.collect()
     }
 
-    /// The same as `PackedInt32Array`s: `kinds` (indices into the `PackedStringArray` `kind_names`), `streets` (x, y,
-    /// width and height for each), and `from` and `to` (x and y for each).
+    /// Returns the data of `get_maze_walls()` as a dictionary of `PackedInt32Array`s. `kinds` holds indices into the
+    /// `PackedStringArray` `kind_names`. `streets` holds x, y, width and height for each wall. `from` and `to` hold x
+    /// and y for each wall.
     #[func]
     fn get_maze_wall_arrays(&self) -> VarDictionary {
         const KINDS: [WallKind; 4] = [WallKind::Barricade, WallKind::Alley, WallKind::BuiltOver, WallKind::Feature];
@@ -64,8 +66,8 @@ impl CityLayout {
         }
     }
 
-    /// The road cells that cannot be passed. Each entry has `kind` (one of
-    /// `CityMazeSettings.barricade_kinds`), `cell`, and `facing`, a direction in which the street runs.
+    /// Returns a dictionary for each road cell that has a barricade. `cell` is its place, and `kind` is one of
+    /// `CityMazeSettings.barricade_kinds`. `facing` is a direction in which the street runs.
     #[func]
     fn get_barricades(&self) -> Array<VarDictionary> {
         let Some(maze) = self.maze() else { return Array::new() };
@@ -77,8 +79,8 @@ impl CityLayout {
         entries.collect()
     }
 
-    /// The same as `PackedInt32Array`s: `kinds` (indices into the `PackedStringArray` `kind_names`), and `cells` and
-    /// `facings` (x and y for each).
+    /// Returns the data of `get_barricades()` as a dictionary of `PackedInt32Array`s. `kinds` holds indices into the
+    /// `PackedStringArray` `kind_names`. `cells` and `facings` hold x and y for each barricade.
     #[func]
     fn get_barricade_arrays(&self) -> VarDictionary {
         let barricades = self.maze().map_or(&[][..], |maze| &maze.barricades);
@@ -90,8 +92,8 @@ impl CityLayout {
         }
     }
 
-    /// For every cell, 1 where a maze's feature has swallowed a street, be it gone or still a way through,
-    /// and 0 elsewhere.
+    /// Returns one byte for each cell. It is 1 where a feature of a maze, such as a lake, covers a street, and 0
+    /// elsewhere. That street may be gone, or it may still be a way through the feature.
     #[func]
     fn get_swallowed_streets(&self) -> PackedByteArray {
         packed(self.layout().size().area(), |cells| {
@@ -99,23 +101,26 @@ impl CityLayout {
         })
     }
 
-    /// The cells of a maze's manholes. With a sewer, each is passable both here and there.
+    /// Returns the cells of a maze's manholes. If the maze has a sewer, the player can stand on these cells in both
+    /// layouts.
     #[func]
     fn get_manholes(&self) -> Array<Vector2i> {
         cell_array(self.maze().into_iter().flat_map(|maze| maze.manholes.iter().copied()))
     }
 
-    /// The sewer, as a new layout with the same size and coordinates. Its tunnels are road, and all
-    /// connected. Null unless `CityMazeSettings.sewer_enabled` was on.
+    /// Returns the sewer as a new layout, with the same size and coordinates as this one. Its tunnels are road cells,
+    /// and all of them are connected. It returns null if `CityMazeSettings.sewer_enabled` was off.
     #[func]
     fn get_sewer(&self) -> Option<Gd<Self>> {
         self.layout().sewer().map(Self::wrap)
     }
 
-    /// One floor of any building; 0 is the ground floor. The result has `size` in tiles (`FLOOR_PLAN_SCALE`
-    /// to a cell), `walls` (for every tile, 1 if it is wall), the tiles `door`, `stairs_up` and
-    /// `stairs_down`, each (-1, -1) if this floor has none, and `loot`, an array with a tile in each room.
-    /// Logs an error and is empty if there is no such building or floor.
+    /// Returns the rooms on one floor of a building. Floor 0 is the ground floor. A plan is made of small tiles, with
+    /// `FLOOR_PLAN_SCALE` tiles along each side of a cell.
+    ///
+    /// `size` is the size in tiles. `walls` has a byte for each tile, which is 1 for a wall. `door`, `stairs_up` and
+    /// `stairs_down` are tiles, or (-1, -1) if this floor has none. `loot` is an array with one tile in each room. If
+    /// the building or the floor does not exist, it logs an error and returns an empty dictionary.
     #[func]
     fn get_floor_plan(&self, building: i64, #[opt(default = 0)] floor: i64) -> VarDictionary {
         let Some(plan) = self.floor_plan(building, floor).or_report(Self::CLASS) else { return VarDictionary::new() };

@@ -20,17 +20,20 @@ use godot::classes::image::Format;
 use godot::prelude::*;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-/// A generated map: which cells are road, block or terrain, and what stands on them.
+/// A generated map. It tells you which cells are road, block or terrain, and what stands on them.
 ///
-/// A layout never changes, so any thread may read it. x grows east and y south, and flat arrays are
-/// indexed `y * width + x`. Cells are local to the layout. A layout made with `new()` has no cells.
+/// Cell (0, 0) is the top left corner of the layout. x grows to the east, and y grows to the south. When a method
+/// returns one value for each cell, the value of a cell is at the index `y * width + x`.
+///
+/// A layout never changes, so you can read it from any thread. To get a changed copy, call `edit()`. A layout that
+/// you make with `new()` has no cells.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityLayout {
     layout: OnceLock<Arc<Layout>>,
     /// Stored bytes that this version cannot read, kept so that saving again loses nothing.
     unreadable: Setting<PackedByteArray>,
-    /// The layout as it is saved in a `.tres` or `.res` file. Only loading sets it.
+    /// The bytes that are saved in a `.tres` or `.res` file. You do not need to set it.
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE])]
     data: PhantomVar<PackedByteArray>,
     /// For traffic that keeps right, and left.
@@ -70,98 +73,101 @@ impl CityLayout {
     #[constant]
     const CELL_TERRAIN: i64 = Cell::Terrain as i64;
 
-    /// Makes a layout of an array like `CityGenerator.city_layout`, so that an edited or foreign one
-    /// can be painted and queried. Positive is block, 0 to -16 road and `LAYOUT_TERRAIN` terrain.
-    /// Logs an error and returns null for any other array.
+    /// Makes a layout from an array like `CityGenerator.city_layout`, so that you can draw and query it. A positive
+    /// value is a block, 0 to -16 is a road, and `LAYOUT_TERRAIN` is terrain. For any other array, it logs an error
+    /// and returns null.
     #[func]
     fn from_city_layout(array: AnyArray) -> Option<Gd<Self>> {
         nested_array::to_layout(&array).or_report(Self::CLASS).map(Self::wrap)
     }
 
-    /// The width and height in cells.
+    /// Returns the width and height in cells.
     #[func]
     fn get_size(&self) -> Vector2i {
         convert::size_vector(self.layout().size())
     }
 
-    /// The world cell of the top left corner: zero, except in a chunk. The painters add it.
+    /// Returns the place of this layout's top left cell in the world. It is (0, 0), except in a chunk of an endless
+    /// world. `paint_tile_map()` and `paint_grid_map()` add it to each cell.
     #[func]
     fn get_origin(&self) -> Vector2i {
         convert::vector(self.layout().origin)
     }
 
-    /// The seed that gave this layout.
+    /// Returns the seed that gave this layout.
     #[func]
     fn get_seed(&self) -> i64 {
         self.layout().seed
     }
 
-    /// A fingerprint of everything in the layout but its seed. Equal hashes mean equal content.
+    /// Returns a short text that identifies the content of the layout. Two layouts with the same hash hold the same
+    /// map. The seed is not part of the hash.
     #[func]
     fn get_hash(&self) -> GString {
         GString::from(&self.layout().hash())
     }
 
-    /// `CELL_ROAD`, `CELL_BLOCK` or `CELL_TERRAIN` for every cell.
+    /// Returns `CELL_ROAD`, `CELL_BLOCK` or `CELL_TERRAIN` for each cell.
     #[func]
     fn get_cells(&self) -> PackedByteArray {
         packed(self.layout().size().area(), |cells| self.layout().write_cells(cells))
     }
 
-    /// `CELL_ROAD`, `CELL_BLOCK` or `CELL_TERRAIN`, or -1 outside the map.
+    /// Returns `CELL_ROAD`, `CELL_BLOCK` or `CELL_TERRAIN`. For a cell outside the map, it returns -1.
     #[func]
     fn get_cell(&self, cell: Vector2i) -> i64 {
         let cell = convert::point(cell);
         if self.layout().size().contains(cell) { self.layout().cell(cell) as i64 } else { -1 }
     }
 
-    /// Whether one can walk on a cell. False outside the map.
+    /// Returns true if the player can walk on the cell. For a cell outside the map, it returns false.
     #[func]
     fn is_passable(&self, cell: Vector2i) -> bool {
         self.layout().passable.get(convert::point(cell))
     }
 
-    /// For every cell, 1 where one can walk and 0 elsewhere.
+    /// Returns one byte for each cell. It is 1 where the player can walk, and 0 elsewhere.
     #[func]
     fn get_passable(&self) -> PackedByteArray {
         packed(self.layout().size().area(), |cells| self.layout().passable.add_to_bytes(cells, 1))
     }
 
-    /// For every road cell, its neighbours that are road: north 1, east 2, south 4, west 8, north-east 16,
-    /// south-east 32, south-west 64, north-west 128. A corner counts only if both sides next to it do.
-    /// Other cells are 0.
+    /// Returns one byte for each cell, which tells you where a road continues. Each neighbour that is a road adds a
+    /// number: north 1, east 2, south 4, west 8, north-east 16, south-east 32, south-west 64 and north-west 128. A
+    /// corner counts only if the two sides next to it are road too. A cell that is not a road has 0.
     #[func]
     fn get_road_masks(&self) -> PackedByteArray {
         self.layout().road_masks().into()
     }
 
-    /// For every cell, its class of road: 0 no road, 1 local street, 2 main road, 3 avenue. Without a
-    /// `CityStreetPlan`, long straight streets count as main roads, and as avenues if they are wide.
+    /// Returns one byte for each cell: 0 for no road, 1 for a local street, 2 for a main road and 3 for an avenue.
+    /// Without a `CityStreetPlan`, a long straight street is a main road, or an avenue if it is wide.
     #[func]
     fn get_road_classes(&self) -> PackedByteArray {
         packed(self.layout().size().area(), |classes| self.layout().write_road_classes(classes))
     }
 
-    /// For every block cell, the number of its cluster, from 1 in reading order. Other cells are 0.
+    /// Returns the cluster number of each cell, or 0 for a cell that is not a block. A cluster is a group of block
+    /// cells that touch. The numbers start at 1 in the top left and go row by row.
     #[func]
     fn get_clusters(&self) -> PackedInt32Array {
         packed(self.layout().size().area(), |labels| self.layout().clusters().write_labels(0, labels))
     }
 
-    /// The number of the cluster at a cell, or 0 if it is no block cell.
+    /// Returns the number of the cluster at a cell, or 0 if the cell is not a block.
     #[func]
     fn get_cluster_at(&self, cell: Vector2i) -> i64 {
         self.layout().clusters().at(convert::point(cell)).map_or(0, |cluster| i64::from(cluster) + 1)
     }
 
-    /// How many groups of block cells there are, by four neighbours.
+    /// Returns the number of clusters. A cluster is a group of block cells that touch with their sides.
     #[func]
     fn get_cluster_count(&self) -> i64 {
         self.layout().clusters().count().into()
     }
 
-    /// Where roads lead over or through terrain. Each entry has `kind` (`&"bridge"`, `&"path"`,
-    /// `&"tunnel"` or `&"ferry"`) and `cells`, an array of `Vector2i`.
+    /// Returns a dictionary for each place where a road leads over or through terrain. `kind` is `&"bridge"`,
+    /// `&"path"`, `&"tunnel"` or `&"ferry"`. `cells` is an array of `Vector2i`.
     #[func]
     fn get_crossings(&self) -> Array<VarDictionary> {
         let entries = self.layout().crossings.iter().map(|crossing| {
@@ -171,8 +177,8 @@ impl CityLayout {
         entries.collect()
     }
 
-    /// A picture with one pixel a cell: grey streets, a colour for each cluster, terrain in its own
-    /// colours. Null if the layout has no cells.
+    /// Returns a picture with one pixel for each cell. Streets are grey, each cluster has a colour, and terrain has
+    /// the colour of its type. It returns null if the layout has no cells.
     #[func]
     fn create_image(&self) -> Option<Gd<Image>> {
         let size = self.with_cells()?.size();
@@ -180,7 +186,8 @@ impl CityLayout {
         Image::create_from_data(size.width, size.height, false, Format::RGBA8, &pixels)
     }
 
-    /// One line a row: `#` road, `X` barricade, `.` block, and terrain and landmarks by their glyphs.
+    /// Returns the map as text, with one line for each row. `#` is a road, `X` is a barricade and `.` is a block.
+    /// Terrain and landmarks show their `glyph`.
     #[func]
     fn to_text(&self) -> GString {
         GString::from(&self.layout().to_text())

@@ -11,9 +11,11 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// A path finder over the passable cells, ready to use. Its ids are this layout's cells, its points are
-    /// their middles in the world, and it takes no diagonal steps. Changing its region, offset or cell size
-    /// makes the engine forget what is solid. Logs an error and returns null unless `cell_size` is positive.
+    /// Returns a path finder for the cells on which the player can walk. Its ids are the cells of this layout, and
+    /// its points are the middles of those cells in the world. It takes no diagonal steps.
+    ///
+    /// Do not change its region, offset or cell size, because Godot then forgets which cells are solid. If
+    /// `cell_size` is not positive, it logs an error and returns null.
     #[func]
     fn create_astar_grid(&self, cell_size: Vector2) -> Option<Gd<AStarGrid2D>> {
         let (middle_of, layout) = (self.middles(cell_size)?, self.with_cells()?);
@@ -32,16 +34,16 @@ impl CityLayout {
         Some(grid)
     }
 
-    /// The dead ends, T-junctions and crossroads of the passable roads. A wide road counts as one street
-    /// along its middle, a barricade ends a street, and a loop without any junction gets one.
+    /// Returns the cells of all dead ends, T-junctions and crossroads. A wide road counts as one street along its
+    /// middle, and a street ends at a barricade. A ring of road that has no junction gets one.
     #[func]
     fn get_junctions(&self) -> Array<Vector2i> {
         cell_array(self.layout().road_graph().junctions.iter().copied())
     }
 
-    /// The streets between the junctions. Each has `from` and `to` (indices into `get_junctions()`), `length`
-    /// (steps from cell to cell) and `bends` (the cells where it turns, in order). For a large map,
-    /// `get_street_arrays()` takes far less memory.
+    /// Returns a dictionary for each street between two junctions. `from` and `to` are indices into
+    /// `get_junctions()`. `length` is the number of steps from cell to cell. `bends` lists the cells where the street
+    /// turns, in order. On a large map, use `get_street_arrays()` to save memory.
     #[func]
     fn get_streets(&self) -> Array<VarDictionary> {
         let streets = self.layout().road_graph().streets.iter().map(|street| {
@@ -51,8 +53,9 @@ impl CityLayout {
         streets.collect()
     }
 
-    /// The same as `PackedInt32Array`s: `from`, `to` and `lengths` (one for each street), `bends` (x and y for each
-    /// bend of all streets) and `first_bends`. Street `i` has the bends from `first_bends[i]` up to `first_bends[i + 1]`.
+    /// Returns the data of `get_streets()` as a dictionary of `PackedInt32Array`s. `from`, `to` and `lengths` hold
+    /// one value for each street. `bends` holds x and y for each bend of all streets. The bends of street `i` start
+    /// at bend `first_bends[i]` and end before bend `first_bends[i + 1]`.
     #[func]
     fn get_street_arrays(&self) -> VarDictionary {
         let streets = &self.layout().road_graph().streets;
@@ -70,9 +73,9 @@ impl CityLayout {
         }
     }
 
-    /// The road graph as a path finder, which is far smaller and quicker than the grid. A junction's id is its
-    /// index in `get_junctions()`. The higher ids are the bends, so every path stays on the road. Logs an
-    /// error and returns null unless `cell_size` is positive.
+    /// Returns a path finder for the roads. It is much smaller and faster than the one from `create_astar_grid()`.
+    /// The id of a junction is its index in `get_junctions()`. The higher ids are bends, so every path stays on the
+    /// road. If `cell_size` is not positive, it logs an error and returns null.
     #[func]
     fn create_astar_2d(&self, cell_size: Vector2) -> Option<Gd<AStar2D>> {
         let (middle_of, graph) = (self.middles(cell_size)?, self.with_cells()?.road_graph());

@@ -15,43 +15,45 @@ impl CityLayout {
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// The number of cells in a cluster. Clusters count from 1 to `get_cluster_count()`; any other number
-    /// logs an error and gives an empty result, here and in the other cluster methods.
+    /// Returns the number of cells in a cluster. Clusters are numbered from 1 to `get_cluster_count()`. For any other
+    /// number, each of the cluster methods logs an error and returns an empty result.
     #[func]
     fn get_cluster_area(&self, cluster: i64) -> i64 {
         self.ask_cluster(cluster, |cluster| cluster.area() as i64)
     }
 
-    /// The smallest rectangle round a cluster's cells.
+    /// Returns the smallest rectangle that contains all cells of a cluster.
     #[func]
     fn get_cluster_bounds(&self, cluster: i64) -> Rect2i {
         self.ask_cluster(cluster, |cluster| convert::rect2i(cluster.bounds()))
     }
 
-    /// A cluster's cells, in reading order.
+    /// Returns the cells of a cluster, row by row.
     #[func]
     fn get_cluster_cells(&self, cluster: i64) -> Array<Vector2i> {
         self.ask_cluster(cluster, |cluster| cell_array(cluster.cells()))
     }
 
-    /// The corners of a cluster's outer edge, clockwise, in cells: (0, 0) is the map's top left corner.
-    /// The polygon never touches itself, and includes whatever the cluster encloses.
+    /// Returns the outer edge of a cluster as a clockwise polygon. It is measured in cells, and (0, 0) is the top
+    /// left corner of the map. The polygon never touches itself. Holes in the cluster lie inside it.
     #[func]
     fn get_cluster_outline(&self, cluster: i64) -> PackedVector2Array {
         let corners = self.ask_cluster(cluster, |cluster| cluster.outline());
         corners.into_iter().map(|corner| convert::vector(corner).to_vector2()).collect()
     }
 
-    /// The passable road cell nearest to `cell` as the crow flies, or (-1, -1) if there is none. `cell` may
-    /// lie outside the map.
+    /// Returns the open road cell that is nearest to `cell` in a straight line, or (-1, -1) if there is none. `cell`
+    /// can be outside the map.
     #[func]
     fn get_nearest_road(&self, cell: Vector2i) -> Vector2i {
         self.layout().nearest_road(convert::point(cell)).map_or(-Vector2i::ONE, convert::vector)
     }
 
-    /// Up to `count` random passable cells, at least `min_distance` cells apart as the crow flies. There
-    /// are fewer only if no further one fits. They follow from the layout and its seed, and each `variation`
-    /// gives another set. A negative count or distance logs an error.
+    /// Returns `count` random cells on which the player can walk. They are at least `min_distance` cells apart in a
+    /// straight line. You get fewer only if no more fit.
+    ///
+    /// The same layout and seed always give the same cells. Pass another `variation` to get other cells. A negative
+    /// count or distance logs an error.
     #[func]
     fn get_spawn_points(
         &self,
@@ -64,14 +66,14 @@ impl CityLayout {
         )
     }
 
-    /// The whole layout, compressed and with a checksum, for a save file or the network. `from_bytes()` reads it.
+    /// Returns the whole layout as compressed bytes, for a saved game or the network. Read them with `from_bytes()`.
     #[func]
     fn to_bytes(&self) -> PackedByteArray {
         self.with_cells().map(|layout| layout.to_bytes().into()).unwrap_or_default()
     }
 
-    /// Reads what `to_bytes()` returned. Logs an error and returns null for bytes that are cut short, altered,
-    /// oversized or from a newer release.
+    /// Makes a layout from the result of `to_bytes()`. If the bytes are damaged, too large or from a newer release of
+    /// the addon, it logs an error and returns null.
     #[func]
     fn from_bytes(bytes: PackedByteArray) -> Option<Gd<Self>> {
         Layout::from_bytes(bytes.as_slice()).or_report(Self::CLASS).map(Self::wrap)

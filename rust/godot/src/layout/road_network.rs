@@ -9,22 +9,24 @@ use city_generator_core::{Error, Layout, Result};
 use godot::prelude::*;
 use std::sync::{Arc, OnceLock};
 
-/// The lanes, signals, road names and addresses of a layout. Get one from `CityLayout.get_road_network()`.
+/// The lanes, traffic signals, road names and addresses of a layout. Get it from `CityLayout.get_road_network()`.
 ///
-/// A point is a `Vector2` in cells of the layout, so (0.5, 0.5) is the middle of its first cell. A map node's
-/// `point_to_world()` and `create_curve()` turn points into positions. Any thread may ask.
+/// Places are given as points. A point is a `Vector2` that is measured in cells, so (0.5, 0.5) is the middle of the
+/// top left cell. To turn points into positions in your scene, call `point_to_world()` or `create_curve()` on the map
+/// node. You can use this class from any thread.
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct CityRoadNetwork {
-    /// The words that roads are named after, such as "Oak". Assign a list of your own, of up to 10,000, to translate
-    /// them. A list without a word logs an error and changes nothing.
+    /// The words that roads are named after, such as "Oak". To translate the names, assign your own list of up to
+    /// 10,000 words. If the list has no word, it logs an error and changes nothing.
     #[var(get, set)]
     name_words: PhantomVar<PackedStringArray>,
-    /// The forms that names take, such as "%s Street" or "Rue %s", where `%s` stands for one of `name_words`. A pattern
-    /// without `%s` logs an error and changes nothing.
+    /// The forms of the road names, such as "%s Street" or "Rue %s". One of the `name_words` replaces `%s`. If a
+    /// pattern has no `%s`, it logs an error and changes nothing.
     #[var(get, set)]
     name_patterns: PhantomVar<PackedStringArray>,
-    /// Whether `get_address()` gives "12 Oak Street" or "Oak Street 12". `find_address()` reads both.
+    /// If true, `get_address()` returns "12 Oak Street". If false, it returns "Oak Street 12". `find_address()`
+    /// understands both.
     #[var(get, set)]
     number_first: PhantomVar<bool>,
 
@@ -42,8 +44,8 @@ struct Naming {
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// The lanes, signals, road names and addresses. Cars keep to the right, or with `left_hand` to the left. It is
-    /// made on the first call, and later calls return the same object.
+    /// Returns the lanes, traffic signals, road names and addresses of this layout. Cars keep to the right, or to the
+    /// left if `left_hand` is true. The first call makes the network, and later calls return the same object.
     #[func]
     fn get_road_network(&self, #[opt(default = false)] left_hand: bool) -> Gd<CityRoadNetwork> {
         let make = || {
@@ -63,8 +65,9 @@ impl CityLayout {
 
 #[godot_api]
 impl CityRoadNetwork {
-    /// Each straight or diagonal road, from end to end: `name`, `class` (1 local, 2 main, 3 avenue), `width` (in
-    /// cells) and `points` (along its middle). Roads that lie in one line share a name.
+    /// Returns a dictionary for each straight or diagonal road. It has the `name`, the `class` (1 for a local street,
+    /// 2 for a main road, 3 for an avenue), the `width` in cells and the `points` along its middle. Roads that lie in
+    /// one line have the same name.
     #[func]
     fn get_roads(&self) -> Array<VarDictionary> {
         let entries = |directory: &Directory| {
@@ -77,30 +80,34 @@ impl CityRoadNetwork {
         self.look_up(entries).unwrap_or_default()
     }
 
-    /// The address of the building that covers a cell, such as "12 Oak Street". Empty if no building does.
+    /// Returns the address of the building that covers a cell, such as "12 Oak Street". It is empty if there is no
+    /// building.
     #[func]
     fn get_address(&self, cell: Vector2i) -> GString {
         let building = self.layout.town.as_ref().and_then(|town| town.building_at(convert::point(cell)));
         GString::from(&self.look_up(|directory| directory.address(building?)).unwrap_or_default())
     }
 
-    /// The door cell of the building with this address, or (-1, -1) if there is none. Letter case, spaces and commas
-    /// do not count.
+    /// Returns the door cell of the building with this address, or (-1, -1) if there is none. Capital letters, spaces
+    /// and commas make no difference.
     #[func]
     fn find_address(&self, text: GString) -> Vector2i {
         let door = self.look_up(|directory| directory.find_address(&text.to_string()));
         door.map_or(Vector2i::new(-1, -1), convert::vector)
     }
 
-    /// How many lanes there are. They are numbered from 0.
+    /// Returns the number of lanes. The first lane has the index 0.
     #[func]
     fn get_lane_count(&self) -> i64 {
         self.network.lane_count() as i64
     }
 
-    /// One lane: `points` (in driving order), `next` (the lanes that begin at its last point; none where it leaves a
-    /// chunk), `junction` (a number that all lanes through one junction or round one dead end share, or -1 along a
-    /// street) and `has_signal`. An index out of range logs an error and gives an empty dictionary.
+    /// Returns one lane as a dictionary. `points` is the line that a car follows. `next` lists the lanes that begin
+    /// where this one ends, and is empty where it leaves a chunk. `junction` is a number that all lanes of one
+    /// junction or dead end share, or -1 for a lane along a street. `has_signal` is true if a traffic signal controls
+    /// it.
+    ///
+    /// If the index is out of range, it logs an error and returns an empty dictionary.
     #[func]
     fn get_lane(&self, index: i64) -> VarDictionary {
         let Some(lane) = self.checked(index).and_then(|index| self.network.lane(index)) else {
@@ -114,28 +121,31 @@ impl CityRoadNetwork {
         }
     }
 
-    /// The lane that passes nearest to a point. -1 if there are no lanes, or the point is not finite.
+    /// Returns the index of the lane that is nearest to a point. It returns -1 if there are no lanes, or if the point
+    /// is not finite.
     #[func]
     fn get_nearest_lane(&self, point: Vector2) -> i64 {
         self.network.nearest_lane(position(point)).map_or(-1, |lane| lane as i64)
     }
 
-    /// The points of the shortest drive along the lanes, from the street nearest to `from` to the street nearest to
-    /// `to`. Empty if no road leads there.
+    /// Returns the points of the shortest drive along the lanes. It starts on the street nearest to `from`, and ends
+    /// on the street nearest to `to`. It is empty if no road leads there.
     #[func]
     fn find_route(&self, from: Vector2, to: Vector2) -> PackedVector2Array {
         points(&self.network.find_route(position(from), position(to)))
     }
 
-    /// The lanes of the shortest drive from `lane` to the street nearest to the point `to`, both included. Use it for
-    /// a car that must heed signals and other cars. Empty if no lanes lead there. A lane out of range logs an error.
+    /// Returns the lanes of the shortest drive from `lane` to the street nearest to the point `to`, including the
+    /// first and the last. Use it for a car that must wait for signals and other cars. It is empty if no lanes lead
+    /// there. If `lane` is out of range, it logs an error.
     #[func]
     fn find_lanes(&self, lane: i64, to: Vector2) -> PackedInt32Array {
         indices(self.checked(lane).map_or_else(Vec::new, |lane| self.network.find_lanes(lane, position(to))))
     }
 
-    /// Whether a car may drive into a lane at a time. Only the layout and `seconds` decide, so all players who share a
-    /// clock agree. Always true for a lane without a signal. A lane out of range logs an error and gives false.
+    /// Returns true if a car may drive into the lane at the time `seconds`. The result depends only on the layout and
+    /// the time, so all players of a network game get the same signals if they share a clock. A lane without a signal
+    /// is always green. If `lane` is out of range, it logs an error and returns false.
     #[func]
     fn is_green(&self, lane: i64, seconds: f64) -> bool {
         self.checked(lane).is_some_and(|lane| self.network.is_green(lane, seconds))

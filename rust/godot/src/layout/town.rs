@@ -13,16 +13,18 @@ const MAX_PROP_DICTIONARIES: usize = 2_000_000;
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// How many buildings there are. 0 unless the generator had `buildings`.
+    /// Returns the number of buildings. A generator makes buildings only if you set its `buildings`.
     #[func]
     fn get_building_count(&self) -> i64 {
         self.town().buildings.len() as i64
     }
 
-    /// One building: `rect` (`Rect2i`), `door` (one of its cells), `facing` (a unit `Vector2i` towards the
-    /// street, or zero where none touches it), `type` and `district` (`StringName`s), `floors` (the ground
-    /// floor included), `roof` (-1 for none) and `style` (0 to 255, for choosing art). An index out of
-    /// range logs an error and gives an empty dictionary.
+    /// Returns one building as a dictionary. `rect` is the `Rect2i` that it covers, and `door` is the cell that has
+    /// the door. `facing` is the step from the door to the street, or zero if no street touches the building. `type`
+    /// and `district` are names. `floors` includes the ground floor. `roof` is a number, or -1 for no roof. `style`
+    /// is a number from 0 to 255 that you can use to choose art.
+    ///
+    /// If the index is out of range, it logs an error and returns an empty dictionary.
     #[func]
     pub fn get_building(&self, index: i64) -> VarDictionary {
         let town = self.town();
@@ -44,16 +46,16 @@ impl CityLayout {
         }
     }
 
-    /// The index of the building that covers a cell, or -1.
+    /// Returns the index of the building that covers a cell, or -1 if there is none.
     #[func]
     fn get_building_at(&self, cell: Vector2i) -> i64 {
         self.town().building_at(convert::point(cell)).map_or(-1, |index| index as i64)
     }
 
-    /// All buildings as `PackedInt32Array`s, in the order of their indices: `rects` (x, y, width and height
-    /// for each), `doors` and `facings` (x and y for each), and `types`, `districts`, `floors`, `roofs` and
-    /// `styles` (one each). `types` and `districts` are indices into the `PackedStringArray`s `type_names`
-    /// and `district_names`.
+    /// Returns all buildings as a dictionary of `PackedInt32Array`s, in the order of their indices. `rects` holds x,
+    /// y, width and height for each building. `doors` and `facings` hold x and y. `types`, `districts`, `floors`,
+    /// `roofs` and `styles` hold one value each. `types` and `districts` are indices into the `PackedStringArray`s
+    /// `type_names` and `district_names`.
     #[func]
     fn get_building_arrays(&self) -> VarDictionary {
         let town = self.town();
@@ -72,13 +74,13 @@ impl CityLayout {
         }
     }
 
-    /// The name of the district that a block cell belongs to. Empty for any other cell.
+    /// Returns the name of the district at a cell. It is empty if the cell is not a block.
     #[func]
     fn get_district_at(&self, cell: Vector2i) -> StringName {
         self.town().district_at(convert::point(cell)).unwrap_or_default().into()
     }
 
-    /// For every block cell, an index into `get_district_names()`. Other cells are 255.
+    /// Returns one byte for each cell: an index into `get_district_names()`, or 255 if the cell is not a block.
     #[func]
     fn get_districts(&self) -> PackedByteArray {
         match &self.layout().town {
@@ -87,29 +89,32 @@ impl CityLayout {
         }
     }
 
-    /// The districts' names, in the order of `CityBuildingSettings.districts`.
+    /// Returns the names of the districts, in the order of `CityBuildingSettings.districts`.
     #[func]
     fn get_district_names(&self) -> PackedStringArray {
         names(&self.town().district_names)
     }
 
-    /// For every cell, 1 where it is park and 0 elsewhere. Block cells with neither park nor building are
-    /// yard, or a maze's alley.
+    /// Returns one byte for each cell. It is 1 in a park and 0 elsewhere. A block cell with no park and no building
+    /// is a yard, or an alley of a maze.
     #[func]
     fn get_parks(&self) -> PackedByteArray {
         let layout = self.layout();
         packed(layout.size().area(), |cells| layout.town.iter().for_each(|town| town.parks.add_to_bytes(cells, 1)))
     }
 
-    /// The cell at the centre of a town. Of an endless city, the centres that lie in this chunk, if any.
+    /// Returns the cell at the centre of the town, in an array. For a chunk of an endless city, it returns the
+    /// centres that lie in the chunk, and there may be none.
     #[func]
     fn get_centers(&self) -> Array<Vector2i> {
         convert::cell_array(self.town().centres.iter().copied())
     }
 
-    /// Every prop: `kind` (`&"sidewalk"`, `&"crosswalk"`, `&"traffic_light"`, `&"street_light"`, `&"bench"`,
-    /// `&"tree"` or `&"manhole"`), `cell`, `offset` (a `Vector2` within the cell, 0 to 1) and `facing` (a unit
-    /// `Vector2i`). Past two million props it logs an error and gives none: use `get_prop_arrays()`.
+    /// Returns a dictionary for each prop (a small object such as a tree). `kind` is its name, such as `&"sidewalk"`,
+    /// `&"crosswalk"`, `&"traffic_light"`, `&"street_light"`, `&"bench"`, `&"tree"` or `&"manhole"`. `cell` is its
+    /// cell, and `offset` is its place inside that cell, from 0 to 1. `facing` is its direction, as a `Vector2i`.
+    ///
+    /// If there are more than two million props, it logs an error and returns none. Use `get_prop_arrays()` then.
     #[func]
     fn get_props(&self) -> Array<VarDictionary> {
         let town = self.town();
@@ -132,9 +137,9 @@ impl CityLayout {
         town.props.iter().map(entry).collect()
     }
 
-    /// All props as packed arrays, in the order of `get_props()`: the `PackedInt32Array`s `cells` and
-    /// `facings` (x and y for each) and `kinds` (indices into the `PackedStringArray` `kind_names`), and the
-    /// `PackedVector2Array` `offsets`.
+    /// Returns all props as a dictionary of packed arrays, in the order of `get_props()`. The `PackedInt32Array`s
+    /// `cells` and `facings` hold x and y for each prop. `kinds` holds indices into the `PackedStringArray`
+    /// `kind_names`. `offsets` is a `PackedVector2Array`.
     #[func]
     fn get_prop_arrays(&self) -> VarDictionary {
         let town = self.town();

@@ -9,29 +9,31 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl CityMap2D {
-    /// Along both sides of each street, across junctions, and on plazas and trails. It is on navigation layer 1.
+    /// The pavements on both sides of each street, and also junctions, squares and trails. They are on navigation
+    /// layer 1.
     #[constant]
     const NAVIGATION_PAVEMENT: i64 = 1;
-    /// Between the pavements, and across junctions. It is on navigation layer 2.
+    /// The road between the pavements, and also junctions. It is on navigation layer 2.
     #[constant]
     const NAVIGATION_ROAD: i64 = 2;
-    /// Passable terrain. It is on navigation layer 3.
+    /// Terrain on which the player can walk, such as grass. It is on navigation layer 3.
     #[constant]
     const NAVIGATION_OPEN_GROUND: i64 = 4;
-    /// The parks that `CityBuildingSettings.open_parks` opens. They are on navigation layer 4.
+    /// Parks, if `CityBuildingSettings.open_parks` is on. They are on navigation layer 4.
     #[constant]
     const NAVIGATION_PARKS: i64 = 8;
 
-    /// The global position of a point, which counts in cells: (0.5, 0.5) is the middle of the first. For a point of a
-    /// chunk, pass the chunk's `get_origin()` too.
+    /// Returns the global position of a point. A point is measured in cells, so (0.5, 0.5) is the middle of the top
+    /// left cell. For a point of a chunk, also pass the chunk's `get_origin()`.
     #[func]
     fn point_to_world(&mut self, point: Vector2, #[opt(default = Vector2i::ZERO)] origin: Vector2i) -> Vector2 {
         let local = self.with_map(|map| map.position_of(point, origin));
         self.base().to_global(vector2(local))
     }
 
-    /// A curve through points, such as a route or a lane, for a `Path2D` that is a child of this node. `origin` is as
-    /// in `point_to_world()`. If a point is not finite, it logs an error and the curve is empty.
+    /// Returns a curve through the points of a route or a lane. Give it to a `Path2D` that is a child of this node.
+    /// For the points of a chunk, also pass the chunk's `get_origin()`. If a point is not finite, it logs an error
+    /// and returns an empty curve.
     #[func]
     fn create_curve(
         &mut self,
@@ -46,28 +48,30 @@ impl CityMap2D {
 
 #[godot_api(secondary)]
 impl CityMap3D {
-    /// Along both sides of each street, across junctions, and on plazas and trails. It is on navigation layer 1.
+    /// The pavements on both sides of each street, and also junctions, squares and trails. They are on navigation
+    /// layer 1.
     #[constant]
     const NAVIGATION_PAVEMENT: i64 = CityMap2D::NAVIGATION_PAVEMENT;
-    /// Between the pavements, and across junctions. It is on navigation layer 2.
+    /// The road between the pavements, and also junctions. It is on navigation layer 2.
     #[constant]
     const NAVIGATION_ROAD: i64 = CityMap2D::NAVIGATION_ROAD;
-    /// Passable terrain. It is on navigation layer 3.
+    /// Terrain on which the player can walk, such as grass. It is on navigation layer 3.
     #[constant]
     const NAVIGATION_OPEN_GROUND: i64 = CityMap2D::NAVIGATION_OPEN_GROUND;
-    /// The parks that `CityBuildingSettings.open_parks` opens. They are on navigation layer 4.
+    /// Parks, if `CityBuildingSettings.open_parks` is on. They are on navigation layer 4.
     #[constant]
     const NAVIGATION_PARKS: i64 = CityMap2D::NAVIGATION_PARKS;
 
-    /// The global position of a point on the ground. A point counts in cells: (0.5, 0.5) is the middle of the first.
-    /// For a point of a chunk, pass the chunk's `get_origin()` too.
+    /// Returns the global position of a point on the ground. A point is measured in cells, so (0.5, 0.5) is the
+    /// middle of the top left cell. For a point of a chunk, also pass the chunk's `get_origin()`.
     #[func]
     fn point_to_world(&mut self, point: Vector2, #[opt(default = Vector2i::ZERO)] origin: Vector2i) -> Vector3 {
         self.placement() * on_ground(self.with_map(|map| map.position_of(point, origin)))
     }
 
-    /// A curve through points, such as a route or a lane, for a `Path3D` that is a child of this node. `origin` is as
-    /// in `point_to_world()`. If a point is not finite, it logs an error and the curve is empty.
+    /// Returns a curve through the points of a route or a lane. Give it to a `Path3D` that is a child of this node.
+    /// For the points of a chunk, also pass the chunk's `get_origin()`. If a point is not finite, it logs an error
+    /// and returns an empty curve.
     #[func]
     fn create_curve(
         &mut self,

@@ -19,11 +19,12 @@ type Refusal = (Error, String);
 
 #[godot_api(secondary)]
 impl CityLayout {
-    /// Paints the roads and the ground into `layer`, one tile a cell, at `get_origin()` plus the cell.
+    /// Paints the roads and the ground into your own `layer`, with one tile for each cell. It adds `get_origin()` to
+    /// each cell. It does not paint buildings or props: use a `CityMap2D` for those.
     ///
-    /// `region` is in the layout's own cells, and an empty one is all. Other cells, and those without a
-    /// tile in `theme`, are left alone. Buildings and props need a `CityMap2D`. On bad input it logs the
-    /// cause, paints nothing and returns an error.
+    /// `region` chooses which cells of the layout to paint. Leave it empty to paint all. Cells outside it, and cells
+    /// that have no tile in `theme`, keep their old tile. If an argument is wrong, it logs the reason, paints nothing
+    /// and returns an error.
     #[func]
     fn paint_tile_map(
         &self,
@@ -34,10 +35,10 @@ impl CityLayout {
         report(paint_tile_map(self.layout(), layer, theme, region))
     }
 
-    /// Paints the roads and the ground into level 0 of `grid_map`, where x is east and z is south.
+    /// Paints the roads and the ground into level 0 of your own `grid_map`, where x is east and z is south.
     ///
-    /// It works as `paint_tile_map()` does, with the pieces that name an `item`. Buildings and props need
-    /// a `CityMap3D`.
+    /// It works like `paint_tile_map()`, and uses the pieces of the theme that have an `item`. It does not paint
+    /// buildings or props: use a `CityMap3D` for those.
     #[func]
     fn paint_grid_map(
         &self,

@@ -9,10 +9,12 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl CityEdit {
-    /// Makes new streets and buildings in an area, and joins them to those around it. Cells outside stay, and so do
-    /// buildings that have no cell in it. Water, bridges and coast roads stay too. The generator's size and site are
-    /// not used, and with `rng_seed` -1 each call gives something new. A `CityTerrainGenerator` paints the area's
-    /// terrain instead. Fails only for bad settings, or an area that misses the map.
+    /// Makes new streets and buildings in an area, and joins them to the streets around it. Everything outside the
+    /// area stays. So do water, bridges and coast roads. With `rng_seed` -1, each call gives a new result. The size,
+    /// mask and terrain of the generator are not used.
+    ///
+    /// With a `CityTerrainGenerator`, it makes new terrain in the area instead. It fails if a setting is wrong, or if
+    /// the area is outside the map.
     #[func]
     fn regenerate(&self, area: Rect2i, generator: Option<Gd<Resource>>) -> Error {
         let settings = read(generator);
@@ -21,8 +23,9 @@ impl CityEdit {
         })
     }
 
-    /// Puts buildings, trees and street furniture along the roads of an area. The roads and the buildings that stand
-    /// there stay. Fails like `regenerate()`, and if the generator has no `buildings`.
+    /// Adds buildings, trees and other props along the roads of an area. The roads and buildings that are already
+    /// there stay. It fails if a setting is wrong, if the area is outside the map, or if the generator has no
+    /// `buildings`.
     #[func]
     fn populate(&self, area: Rect2i, generator: Option<Gd<Resource>>) -> Error {
         let settings = read(generator);

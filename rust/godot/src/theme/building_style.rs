@@ -4,66 +4,71 @@ use super::piece::{Pieces, PiecesSetting, fingerprint};
 use crate::runtime::setting::Setting;
 use godot::prelude::*;
 
-/// One look of building in a `CityTheme`: floors that match, doors, roofs and colours, or one scene.
+/// One look for buildings in a `CityTheme`. It has floors, doors, roofs and colours that belong together, or one
+/// scene.
 ///
-/// Each building gets one style among those that suit it. Its ground floor, upper floors and roof are
-/// stacked over its footprint as the pieces' `fit` says.
+/// Each building picks one of the styles that suit it. The map then stacks a ground floor, the upper floors and a
+/// roof. The `fit` of each piece says how it covers the building.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityBuildingStyle {
-    /// The names of the building types that it draws. Empty means every type without a style of its own.
+    /// The names of the building types that use this style. If the list is empty, the style is for all types that
+    /// have no style of their own.
     #[export]
     #[var(set)]
     pub types: Setting<PackedStringArray>,
-    /// The one footprint that it suits, for which it is preferred, or (0, 0) for any.
+    /// The size in cells of the buildings that this style is made for, or (0, 0) for any size. A building with
+    /// exactly this size prefers this style.
     #[export]
     #[var(set)]
     pub footprint: Setting<Vector2i>,
-    /// How often it is chosen among the styles that suit a building. 0 turns it off.
+    /// How often it is chosen among the styles that suit a building. At 0 it is never used.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(1.0))]
     pub weight: Setting<f32>,
-    /// Stands in for the whole building, in the middle of its footprint. In 3D its +Z side is turned to
-    /// the street. Each instance has the metadata `building_index`, for `CityLayout.get_building()`.
+    /// A scene that shows the whole building. It is placed in the middle of the building's cells, and in 3D its +Z
+    /// side faces the street. Each instance has the metadata `building_index`, which you can pass to
+    /// `CityLayout.get_building()`.
     #[export]
     #[var(set)]
     pub scene: Setting<Option<Gd<PackedScene>>>,
 
-    /// The foundation. A piece's `facing` is matched with the side of the building's door.
+    /// The pieces for the lowest floor. A building prefers a piece whose `facing` is the side of its door.
     #[export_group(name = "Parts")]
     #[export]
     #[var(set)]
     pub ground_floors: PiecesSetting,
-    /// Added on the door's cell, if one faces the right way.
+    /// The pieces for the door. If one of them faces the right way, it is added on the cell of the door.
     #[export]
     #[var(set)]
     pub doors: PiecesSetting,
-    /// Repeated for each floor above the first.
+    /// The pieces for each floor above the ground floor.
     #[export]
     #[var(set)]
     pub upper_floors: PiecesSetting,
-    /// The pieces' names, in order of first appearance, are roof 0, 1, 2 and so on, round and round.
-    /// Pieces named `none` close a building whose roof is -1.
+    /// The pieces for the roof. The first name in this list is roof 0, the next different name is roof 1, and so on.
+    /// After the last name, the count starts again with the first. Pieces named `none` cover a building that has no
+    /// roof (roof -1).
     #[export]
     #[var(set)]
     pub roofs: PiecesSetting,
-    /// How far above the bottom of the ground floor the next part begins, in pixels or metres. 0
-    /// measures the art; on square 2D cells it leaves the building flat.
+    /// The height of the ground floor, in pixels or metres. With 0, the height is measured from the art. On square 2D
+    /// cells, 0 draws the building flat.
     #[export(range = (0.0, 256.0, 0.001, or_greater, hide_slider))]
     #[var(set)]
     pub ground_floor_height: Setting<f32>,
-    /// The same for each upper floor.
+    /// The height of each upper floor. It works like `ground_floor_height`.
     #[export(range = (0.0, 256.0, 0.001, or_greater, hide_slider))]
     #[var(set)]
     pub floor_height: Setting<f32>,
 
-    /// Each building takes one of these for its floors.
+    /// Each building picks one of these colours for its floors.
     #[export_group(name = "Colors")]
     #[export]
     #[var(set)]
     pub tints: Setting<PackedColorArray>,
-    /// Each building takes one of these for its roof.
+    /// Each building picks one of these colours for its roof.
     #[export]
     #[var(set)]
     pub roof_tints: Setting<PackedColorArray>,

@@ -29,66 +29,72 @@ use sprite_sheet::CitySpriteSheet;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-/// Maps what a `CityLayout` holds to tiles, sprites, meshes and scenes.
+/// The art of a city. It says which tile, sprite, mesh or scene shows each thing in a `CityLayout`.
 ///
-/// Give it to a `CityMap2D` or `CityMap3D`, or to `CityLayout.paint_tile_map()` and `paint_grid_map()`.
-/// To fill it, drop your art on the theme editor or call `add_art()`.
-/// What has no art is skipped, and a road shape that has none takes the nearest piece.
+/// Give it to a `CityMap2D` or `CityMap3D`, or pass it to `CityLayout.paint_tile_map()` or `paint_grid_map()`. To
+/// fill it, drop your art on the theme editor or call `add_art()`. Things that have no art are not drawn. If one
+/// shape of road has no art, the most similar piece is used.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityTheme {
-    /// Holds the tiles that pieces name. Its tile size and shape replace `cell_size` and `isometric`.
+    /// The TileSet from which the pieces take their tiles. If you set it, its tile size and tile shape are used in
+    /// place of `cell_size` and `isometric`.
     #[export]
     #[var(set)]
     tile_set: Setting<Option<Gd<TileSet>>>,
-    /// Holds the items that pieces name.
+    /// The MeshLibrary from which the pieces take their items.
     #[export]
     #[var(set)]
     mesh_library: Setting<Option<Gd<MeshLibrary>>>,
-    /// Hold the sprites that pieces name. The first sheet that has a name gives the sprite.
+    /// The sprite sheets from which the pieces take their sprites. If several sheets have a sprite with the same
+    /// name, the first sheet is used.
     #[export]
     #[var(set)]
     sheets: ListSetting<Option<Gd<CitySpriteSheet>>>,
 
-    /// Pieces named `street`, and any of `trail`, `sewer`, `bridge`, `path`, `tunnel` and `ferry`, which
-    /// fall back to `street`.
+    /// The art for roads. Name the pieces for normal roads `street`. You can also add pieces named `trail`, `sewer`,
+    /// `bridge`, `path`, `tunnel` and `ferry`. Where one of those is missing, `street` is used.
     #[export_group(name = "Art")]
     #[export]
     #[var(set)]
     roads: PiecesSetting,
-    /// Pieces named `block`, any of `yard`, `park`, `alley` and `lot`, which fall back to
-    /// `block`, and pieces named after terrain types.
+    /// The art for the ground. Name the pieces for the ground of a block `block`. You can also add pieces named
+    /// `yard`, `park`, `alley` and `lot` (the ground under a building). Where one of those is missing, `block` is
+    /// used. For terrain, use the name of the terrain type.
     #[export]
     #[var(set)]
     grounds: PiecesSetting,
-    /// The looks of buildings.
+    /// The art for buildings. Each entry is one look that a building can have.
     #[export]
     #[var(set)]
     buildings: ListSetting<Option<Gd<CityBuildingStyle>>>,
-    /// Pieces named after kinds of props and barricades.
+    /// The art for props and barricades. Name each piece after its kind, such as `tree` or `rubble`.
     #[export]
     #[var(set)]
     props: PiecesSetting,
-    /// Pieces named after the landmarks of a route map.
+    /// The art for the landmarks of a terrain map. Name each piece after its landmark.
     #[export]
     #[var(set)]
     landmarks: PiecesSetting,
 
-    /// Without a `tile_set`: the size of a 2D cell in pixels. Of an isometric cell, the size of its diamond.
+    /// The size of a 2D cell in pixels. For an isometric cell, give the size of its diamond. It is not used if the
+    /// theme has a `tile_set`.
     #[export_group(name = "Cells")]
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Vector2::splat(64.0)))]
     cell_size: Setting<Vector2>,
-    /// Without a `tile_set`: whether 2D cells are diamonds, with north up and to the right.
+    /// If true, 2D cells are diamonds, and north is up and to the right. It is not used if the theme has a
+    /// `tile_set`.
     #[export]
     #[var(set)]
     isometric: Setting<bool>,
-    /// How many pixels of slab isometric ground and foundation sprites show below the ground's surface.
+    /// The thickness in pixels of the earth that isometric sprites of the ground and of ground floors show below the
+    /// surface.
     #[export(range = (0.0, 256.0, 0.5, or_greater))]
     #[var(set)]
     ground_depth: Setting<f32>,
-    /// The side of a cell in 3D, in metres.
+    /// The width of one cell in your 3D models, in metres.
     #[export(range = (0.001, 16.0, 0.001, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(1.0))]
@@ -122,8 +128,8 @@ notifying_setters!(CityTheme {
 
 #[godot_api(secondary)]
 impl CityTheme {
-    /// A theme whose streets are the tiles of one terrain of `tile_set`, chosen by their peering bits.
-    /// Logs an error and returns null if there is no such terrain or it has no tiles.
+    /// Makes a theme that draws its streets with one terrain of `tile_set`. The peering bits of the tiles decide
+    /// where each one goes. If the terrain does not exist or has no tiles, it logs an error and returns null.
     #[func]
     fn from_terrain(tile_set: Option<Gd<TileSet>>, terrain_set: i64, terrain: i64) -> Option<Gd<Self>> {
         let checked = tile_set.as_ref().ok_or("tile_set is null. Pass the TileSet that has the terrain.".to_owned());
@@ -140,8 +146,9 @@ impl CityTheme {
         Some(theme)
     }
 
-    /// The road masks for which no `street` piece exists, even turned: among the 16 of sides alone, or
-    /// among all 47 if any piece has a corner. A theme with an error logs it and returns none.
+    /// Returns the shapes of road (as masks, see `CityPiece.mask`) that no `street` piece can draw, even when it is
+    /// turned. It checks 16 shapes, or all 47 if any piece has a corner in its mask. If the theme has an error, it
+    /// logs the error and returns an empty array.
     #[func]
     fn get_missing_masks(&self) -> PackedInt32Array {
         let missing = |theme: CompiledTheme| match theme.lookup.roads.find(&[STREET]) {
@@ -151,8 +158,8 @@ impl CityTheme {
         self.main_art().map(missing).into_iter().flatten().map(i32::from).collect()
     }
 
-    /// What `layout` holds that has no art of its own in this theme, as the list and the name, such as
-    /// `"props/bench"`.
+    /// Returns the things in `layout` that have no art of their own in this theme. Each entry names the list and the
+    /// piece to add, such as `"props/bench"`.
     #[func]
     fn get_missing_art(&self, layout: Option<Gd<CityLayout>>) -> PackedStringArray {
         let Some(layout) = layout else {

@@ -6,41 +6,43 @@ use city_generator_scene::theme::Fit;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
 
-/// One tile, sprite, mesh or scene of a `CityTheme`, and what it shows.
+/// One tile, sprite, mesh or scene in a `CityTheme`.
 ///
-/// Give it one kind of art. Pieces of a list that agree in `name`, `mask` and `facing` are variants,
-/// chosen by `weight` from the seed and the cell. A piece without art is ignored.
+/// Give it one kind of art, and a `name` that says what it shows. For variety, add several pieces with the same
+/// `name`, `mask` and `facing`. These are called variants, and each cell picks one of them. The same seed always
+/// gives the same picks. A piece without art is ignored.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityPiece {
-    /// What it shows: a kind of road, ground, terrain, prop, landmark or roof. Empty means `street` in
-    /// `roads` and `block` in `grounds`. Letter case does not matter.
+    /// What the piece shows: a kind of road, ground, terrain, prop, landmark or roof. An empty name means `street` in
+    /// the list `roads`, and `block` in the list `grounds`. Capital letters make no difference.
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_piece_name, set = set_piece_name, hint = ENUM_SUGGESTION, hint_string = NAME_SUGGESTIONS)]
     pub name: Setting<StringName>,
-    /// The neighbours into which the same road, ground or building continues, as the art is drawn. A
-    /// corner counts only together with both its sides. Where no piece has a mask, the nearest is used.
+    /// The sides on which the road, ground or building continues in your art. For example, a straight road has north
+    /// and south. A corner counts only if the two sides next to it are set too. If no piece has the mask that a cell
+    /// needs, the most similar piece is used.
     #[export]
     #[var(set, hint = FLAGS, hint_string = "North,East,South,West,North East,South East,South West,North West")]
     pub mask: Setting<i64>,
-    /// The way that a prop, door or building faces as it is drawn: one of the `FACING_*` constants.
+    /// The direction in which the prop, door or building faces in your art. Use one of the `FACING_*` constants.
     #[export(enum = (Any, North, East, South, West))]
     #[var(set)]
     pub facing: Setting<i64>,
-    /// Whether it may be turned to fill masks and facings that have no piece of their own. On isometric
-    /// cells it is mirrored instead.
+    /// If true, the piece is also turned, to draw the masks and directions that have no piece of their own. On
+    /// isometric cells it is mirrored instead.
     #[export]
     #[var(set)]
     pub rotates: Setting<bool>,
-    /// How often it is chosen among its variants. 0 turns it off.
+    /// How often it is chosen among its variants. At 0 it is never used.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(1.0))]
     pub weight: Setting<f32>,
 
-    /// The index of a terrain of the theme's TileSet, or -1. The piece then stands for all its tiles,
-    /// with masks from their peering bits and weights from their probability.
+    /// The index of a terrain in the theme's TileSet, or -1 for none. The piece then stands for all tiles of that
+    /// terrain. Their peering bits give the masks, and their probability gives the weights.
     #[export_group(name = "2D Art")]
     #[export(range = (-1.0, 64.0, 1.0, or_greater))]
     #[var(set)]
@@ -50,7 +52,7 @@ pub struct CityPiece {
     #[export(range = (0.0, 64.0, 1.0, or_greater))]
     #[var(set)]
     pub terrain_set: Setting<i64>,
-    /// The atlas coordinates of a tile of the theme's TileSet, or (-1, -1).
+    /// The atlas coordinates of a tile in the theme's TileSet, or (-1, -1) for none.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(NO_TILE))]
@@ -59,7 +61,7 @@ pub struct CityPiece {
     #[export]
     #[var(set)]
     pub tile_source: Setting<i64>,
-    /// The alternative of `tile`.
+    /// The ID of the alternative tile, or 0 for the tile itself.
     #[export]
     #[var(set)]
     pub tile_alternative: Setting<i64>,
@@ -67,8 +69,8 @@ pub struct CityPiece {
     #[export]
     #[var(set)]
     pub sprite: Setting<GString>,
-    /// A picture of its own. Like a sprite, it is centred on a square cell and stands with its bottom
-    /// centre on the bottom corner of an isometric one.
+    /// A picture to draw. On a square cell it is centred. On an isometric cell, the middle of its bottom edge stands
+    /// on the bottom corner of the cell. A `sprite` is placed in the same way.
     #[export]
     #[var(set)]
     pub texture: Setting<Option<Gd<Texture2D>>>,
@@ -78,46 +80,49 @@ pub struct CityPiece {
     #[export]
     #[var(set)]
     pub item: Setting<GString>,
-    /// A mesh whose origin is the middle of the cell's floor.
+    /// A mesh to draw. Its origin is placed on the ground, in the middle of the cell.
     #[export]
     #[var(set)]
     pub mesh: Setting<Option<Gd<Mesh>>>,
-    /// A scene with a Node2D or Node3D root. One that holds nothing but meshes, such as an imported
-    /// model, is drawn in batches, with the settings of its nodes. Any other is instantiated for each use.
+    /// A scene to draw. Its root must be a Node2D or a Node3D. A scene that holds only meshes, such as an imported
+    /// model, is drawn in fast batches with the settings of its nodes. Any other scene gets one instance for each
+    /// place where it is used.
     #[export_group(name = "Scene")]
     #[export]
     #[var(set)]
     pub scene: Setting<Option<Gd<PackedScene>>>,
 
-    /// How it covers a building or landmark: one of the `FIT_*` constants. Its variants must agree.
+    /// How the piece covers a building or landmark that is larger than one cell. Use one of the `FIT_*` constants.
+    /// All variants of a piece must have the same value.
     #[export_group(name = "Placement")]
     #[export]
     #[var(set, hint = ENUM, hint_string = "Each Cell,Center,Stretch,Each Wall,Fill")]
     pub fit: Setting<i64>,
-    /// Whether a 2D prop lies on the ground, under everything that stands.
+    /// If true, a 2D prop lies on the ground and is drawn under everything that stands.
     #[export]
     #[var(set)]
     pub flat: Setting<bool>,
-    /// Moves 2D art, in pixels. A road or ground tile uses its texture origin instead.
+    /// Moves 2D art by this many pixels. For a road or ground tile, change the tile's texture origin instead.
     #[export]
     #[var(set)]
     pub offset: Setting<Vector2>,
-    /// Moves, turns or scales 3D art. A GridMap uses the item's own transform instead.
+    /// Moves, turns or scales 3D art. A GridMap ignores it, and uses the transform of the item.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Transform3D::IDENTITY))]
     pub transform: Setting<Transform3D>,
-    /// Multiplies the colours. A mesh's material must use vertex colours as albedo, and a road or ground
-    /// tile uses its own modulate instead.
+    /// A colour that multiplies the colours of the art. For a mesh, turn on "Use as Albedo" under "Vertex Color" in
+    /// its material. For a road or ground tile, change the tile's modulate instead.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Color::WHITE))]
     pub tint: Setting<Color>,
-    /// For a road or ground: the name of one of the theme's `props` to stand in the middle of the cell.
+    /// The name of one of the theme's `props`, which then stands in the middle of each cell of this road or ground.
+    /// For example, a forest is a flat ground with a tree.
     #[export]
     #[var(set)]
     pub prop: Setting<StringName>,
-    /// For a ground: the names of other grounds that count as this one in its mask.
+    /// The names of other grounds that this ground continues into. No edge is drawn between them.
     #[export]
     #[var(set)]
     pub joins: Setting<PackedStringArray>,
@@ -167,34 +172,35 @@ notifying_setters!(CityPiece {
         self.name.get()
     }
 
-    /// It looks right whichever way it should face.
+    /// The art looks right in every direction.
     #[constant]
     const FACING_ANY: i64 = 0;
-    /// It faces up, up and right on isometric cells, or -Z.
+    /// The art faces up in 2D, up and right on isometric cells, and -Z in 3D.
     #[constant]
     const FACING_NORTH: i64 = 1;
-    /// It faces right, down and right on isometric cells, or +X.
+    /// The art faces right in 2D, down and right on isometric cells, and +X in 3D.
     #[constant]
     const FACING_EAST: i64 = 2;
-    /// It faces down, down and left on isometric cells, or +Z.
+    /// The art faces down in 2D, down and left on isometric cells, and +Z in 3D.
     #[constant]
     const FACING_SOUTH: i64 = 3;
-    /// It faces left, up and left on isometric cells, or -X.
+    /// The art faces left in 2D, up and left on isometric cells, and -X in 3D.
     #[constant]
     const FACING_WEST: i64 = 4;
-    /// One copy on each cell of the footprint, chosen by `mask`.
+    /// Each cell of the building gets one copy, which is chosen by `mask`.
     #[constant]
     const FIT_EACH_CELL: i64 = Fit::EachCell as i64;
-    /// One copy in the middle of the footprint.
+    /// One copy stands in the middle of the building.
     #[constant]
     const FIT_CENTER: i64 = Fit::Center as i64;
-    /// One copy, made for one cell and scaled to the footprint.
+    /// One copy is stretched over the whole building. Make the art as large as one cell.
     #[constant]
     const FIT_STRETCH: i64 = Fit::Stretch as i64;
-    /// One copy for each outer side of each cell, chosen by `facing`. A door takes the place of one.
+    /// Each outer side of each cell gets one copy, which is chosen by `facing`. A door replaces one of the copies.
     #[constant]
     const FIT_EACH_WALL: i64 = Fit::EachWall as i64;
-    /// Like `FIT_STRETCH`, but on square 2D cells the picture may be of any size, and covers the footprint exactly.
+    /// Works like `FIT_STRETCH`, but on square 2D cells the picture can have any size. It covers the building
+    /// exactly.
     #[constant]
     const FIT_FILL: i64 = FIT_FILL;
 });

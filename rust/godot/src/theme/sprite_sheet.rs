@@ -14,22 +14,23 @@ use std::collections::BTreeMap;
 
 const CLASS: &str = "CitySpriteSheet";
 
-/// A sprite sheet and its `TextureAtlas` XML, as sprite packs come.
+/// A sprite sheet together with its `TextureAtlas` XML file. Many art packs come in this form.
 ///
-/// Add it to the `sheets` of a `CityTheme`, and name its sprites in `CityPiece.sprite`. The XML's text is
-/// saved with the sheet, so an exported game does not need the file.
+/// Add it to the `sheets` of a `CityTheme`, and put the names of its sprites into `CityPiece.sprite`. The text of the
+/// XML is saved with the sheet, so an exported game does not need the XML file.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CitySpriteSheet {
-    /// The sheet's image. The XML's own `imagePath` is not used.
+    /// The picture of the sheet. The `imagePath` in the XML file is ignored.
     #[export]
     #[var(set)]
     texture: Setting<Option<Gd<Texture2D>>>,
-    /// The XML file, in UTF-8 and of at most 4 MiB. It is read when this is set and when the sheet is loaded.
+    /// The path of the XML file. The file must be UTF-8, and no larger than 4 MiB. It is read when you set this
+    /// property and when the sheet is loaded.
     #[export(file = "*.xml")]
     #[var(set)]
     atlas_path: Setting<GString>,
-    /// The saved copy of the XML, which is used where the file does not exist.
+    /// A saved copy of the XML text. It is used if the file does not exist.
     #[var(get, set, usage_flags = [STORAGE])]
     atlas_xml: PhantomVar<GString>,
 
@@ -66,15 +67,16 @@ notifying_setters!(CitySpriteSheet {} watch {
 
 #[godot_api(secondary)]
 impl CitySpriteSheet {
-    /// The names of all sprites, sorted. Entries of size 0 are left out. If the sheet cannot be read, it
-    /// logs an error and returns none.
+    /// Returns the sorted names of all sprites, except those with the size 0. If the sheet cannot be read, it logs an
+    /// error and returns an empty array.
     #[func]
     fn get_sprite_names(&self) -> PackedStringArray {
         let names = self.read().map(|sheet| sheet.sprites.keys().map(GString::from).collect());
         names.map_err(|message| report::error(CLASS, message)).unwrap_or_default()
     }
 
-    /// One sprite as a texture, upright even if the packer turned it. Logs an error and returns null if there is none of that name.
+    /// Returns one sprite as a texture. A sprite that lies on its side in the sheet is turned upright. If no sprite
+    /// has this name, it logs an error and returns null.
     #[func]
     fn get_sprite(&self, name: GString) -> Option<Gd<AtlasTexture>> {
         let found = self.read().and_then(|sheet| {

@@ -9,13 +9,15 @@ impl CityGenerator {
     /// A road runs round the whole city, along its border or coast.
     #[constant]
     const BACKBONE_RING: i64 = 0;
-    /// No ring: one road runs from edge to edge in each direction.
+    /// One road crosses the city from north to south, and one from west to east. There is no road round it.
     #[constant]
     const BACKBONE_CROSS: i64 = 1;
-    /// Through streets with local streets between them, following `road_probability` and the two ratios.
+    /// Long streets cross the city, with short streets between them. `road_probability`, `crossroad_ratio` and
+    /// `dead_end_ratio` shape them.
     #[constant]
     const STREETS_VARIED: i64 = 0;
-    /// Equal lots of `lot_size` cells a side. The last row and column absorb the remainder.
+    /// All blocks are `lot_size` cells wide and high. The last row and the last column also take the cells that are
+    /// left over.
     #[constant]
     pub(super) const STREETS_GRID: i64 = 1;
     /// A cell of `city_layout` that is neither road nor building, such as water.

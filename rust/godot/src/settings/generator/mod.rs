@@ -20,119 +20,124 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use std::sync::Mutex;
 
-/// Generates a city on a square grid. Its roads always form one network.
+/// Generates a city on a square grid. All of its roads are connected.
 ///
-/// Call `generate_city_layout()` for an array of arrays, `generate()` for a `CityLayout` that can be
-/// painted, queried and saved, or give the generator to a `CityMap2D` or `CityMap3D`. Settings out of
-/// range are never clamped: the call logs one error and returns nothing.
+/// To see a city, give this resource to a `CityMap2D` or `CityMap3D`. In a script, call `generate()` to get a
+/// `CityLayout`, which you can draw, query and save. For a plain array of columns, call `generate_city_layout()`.
+///
+/// If a setting is out of range, the call logs one error that names the setting, and returns null or an empty array.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityGenerator {
-    /// The number of columns, 3 to 4096. Of a chunk, at least 32.
+    /// The width of the city in cells, from 3 to 4096. In an endless city it is the width of each chunk (one part of
+    /// the world), and must be at least 32.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(64))]
     city_width: Setting<i64>,
-    /// The number of rows, 3 to 4096. Of a chunk, at least 32.
+    /// The height of the city in cells, from 3 to 4096. In an endless city it is the height of each chunk, and must
+    /// be at least 32.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(64))]
     city_height: Setting<i64>,
-    /// The same seed and settings give the same city on every platform. -1 draws a new seed for each
-    /// city and leaves it in `used_seed`.
+    /// The number that decides which city you get. The same seed and settings always give the same city. With -1,
+    /// each call picks a new seed, which you can read from `used_seed`.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(RANDOM_SEED))]
     rng_seed: Setting<i64>,
 
-    /// The share of cells that are road, 0 to 1. The backbone is laid even if it exceeds the share, and
-    /// single roads level off above 0.6. `STREETS_GRID` ignores it.
+    /// The share of all cells that are road, from 0 to 1. You always get the roads of the `backbone`, even at 0.
+    /// Without `allow_double_roads`, the share cannot rise much above 0.6. `STREETS_GRID` ignores this setting.
     #[export_group(name = "Streets")]
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     #[init(val = Setting::new(0.3))]
     road_probability: Setting<f32>,
-    /// Whether roads may run side by side, as avenues and open space. For a village of scattered houses,
-    /// turn it on and set a **high** `road_probability` such as 0.8, where the GDScript addon advises a
-    /// low one.
+    /// If true, roads can lie side by side and form avenues and open space. For a village of scattered houses, turn
+    /// it on and set a **high** `road_probability`, such as 0.8. (The GDScript addon advises a low one.)
     #[export]
     #[var(set)]
     allow_double_roads: Setting<bool>,
-    /// The roads that are always there: `BACKBONE_RING` or `BACKBONE_CROSS`. Chunks ignore it.
+    /// The roads that every city has: a road round it (`BACKBONE_RING`), or two roads across it (`BACKBONE_CROSS`).
+    /// An endless city ignores this setting.
     #[export(enum = (Ring, Cross))]
     #[var(set)]
     backbone: Setting<i64>,
-    /// `STREETS_VARIED` or `STREETS_GRID`.
+    /// Chooses blocks of different sizes (`STREETS_VARIED`) or equal blocks (`STREETS_GRID`).
     #[export(enum = (Varied, Grid))]
     #[var(set)]
     street_pattern: Setting<i64>,
-    /// With `STREETS_GRID`, the side of a lot in cells, 2 to 256.
+    /// The width of each block in cells, from 2 to 256. Only `STREETS_GRID` uses it.
     #[export(range = (2.0, 256.0, 1.0))]
     #[var(set)]
     #[init(val = Setting::new(6))]
     lot_size: Setting<i64>,
-    /// The share of crossroads among dead ends, T-junctions and crossroads. It yields to
-    /// `road_probability` and `dead_end_ratio`. `STREETS_GRID` ignores it.
+    /// The share of junctions that are crossroads, from 0 to 1. Dead ends count as junctions. If the streets cannot
+    /// meet this setting together with `road_probability` and `dead_end_ratio`, it is the first to be missed.
+    /// `STREETS_GRID` ignores it.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     #[init(val = Setting::new(0.4))]
     crossroad_ratio: Setting<f32>,
-    /// The share of dead ends among dead ends, T-junctions and crossroads. Together with
-    /// `crossroad_ratio` at most 1. `STREETS_GRID` ignores it.
+    /// The share of junctions that are dead ends, from 0 to 1. This value plus `crossroad_ratio` must not be more
+    /// than 1. `STREETS_GRID` ignores it.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     dead_end_ratio: Setting<f32>,
-    /// Whether each road in `city_layout` is one of the `ROAD_*` codes, which name its neighbouring
-    /// roads, and not 0.
+    /// If true, each road cell in `city_layout` holds a `ROAD_*` code that tells you its shape. If false, it holds 0.
     #[export]
     #[var(set)]
     autotile_roads: Setting<bool>,
-    /// Gives the city a centre, main roads, and a river if you want one. Null is off.
+    /// Gives the city a centre, main roads, and a river if you want one. Leave it empty for a city that looks the
+    /// same everywhere.
     #[export]
     #[var(set)]
     street_plan: Setting<Option<Gd<CityStreetPlan>>>,
 
-    /// Adds districts, buildings and props. It never moves a street. Null is off.
+    /// Fills the blocks with buildings, and adds props such as trees and lamps. The streets stay the same. Leave it
+    /// empty for plain blocks.
     #[export_group(name = "Contents")]
     #[export]
     #[var(set)]
     buildings: Setting<Option<Gd<CityBuildingSettings>>>,
-    /// Closes streets so that the city plays as a maze. Null is off.
+    /// Closes some streets, so that the city plays as a maze. Leave it empty to keep all streets open.
     #[export]
     #[var(set)]
     maze: Setting<Option<Gd<CityMazeSettings>>>,
 
-    /// The city's outline, scaled to its size: bright is land, dark or transparent is water. Separate
-    /// land masses are joined by bridges. Null is all land.
+    /// A picture that gives the city its shape. It is stretched over the map. Bright pixels are land, and dark or
+    /// transparent pixels are water. Bridges join the islands. Leave it empty for a city that fills the map.
     #[export_group(name = "Site")]
     #[export]
     #[var(get, set)]
     site_mask: PhantomVar<Option<Gd<Texture2D>>>,
-    /// The saved copy of the outline in `site_mask`. It is used where the texture cannot be read, as on a
-    /// dedicated server. Only loading sets it.
+    /// A saved copy of the shape in `site_mask`. The generator uses it where it cannot read textures, such as on a
+    /// dedicated server. You do not need to set it.
     #[var(get = _get_site_mask_copy, set = _set_site_mask_copy, usage_flags = [STORAGE])]
     site_mask_copy: PhantomVar<VarDictionary>,
-    /// The ground to build on, generated at the city's size. The city takes its buildable types. If its
-    /// `rng_seed` is -1 it follows the city's seed.
+    /// The land that the city stands on. It is generated at the size of the city, and the city grows on the types
+    /// that are `buildable`. If the terrain's `rng_seed` is -1, it uses the seed of the city.
     #[export]
     #[var(set)]
     terrain: Setting<Option<Gd<CityTerrainGenerator>>>,
-    /// Rectangles kept free for your own content, at most 1024. A road touches each of them.
+    /// Up to 1024 rectangles that stay empty, so that you can put your own content there. A road leads to each one.
     #[export]
     #[var(set)]
     reserved_areas: ListSetting<Rect2i>,
-    /// About how many cells apart bridges stand, 8 to 4096. They prefer narrow places and main roads, and
-    /// cross water up to twice this wide. 0 builds as few as connect the city.
+    /// About how many cells lie between two bridges, from 8 to 4096. Bridges prefer narrow places and main roads, and
+    /// can be twice as long as this value. With 0, you get only the bridges that are needed to connect the city.
     #[export(range = (0.0, 256.0, 1.0, or_greater))]
     #[var(set)]
     bridge_spacing: Setting<i64>,
 
-    /// The result of `generate_city_layout()`: an array of columns, read as `city_layout[x][y]`. You may
-    /// edit or replace it. It is not saved.
+    /// The result of `generate_city_layout()`. It is an array of columns, so read a cell as `city_layout[x][y]`. You
+    /// can edit or replace it. It is not saved with the resource.
     #[var(set)]
     #[init(val = Setting::new(Columns(VarArray::new().upcast_any_array())))]
     city_layout: Setting<Columns>,
-    /// The seed behind the last result, or -1 before the first. Read-only.
+    /// The seed of the last city that was generated, or -1 if there was none yet. You can only read it.
     #[var(get, no_set)]
     used_seed: PhantomVar<i64>,
 
@@ -153,8 +158,9 @@ impl godot::register::property::SimpleVar for Columns {}
 
 #[godot_api(secondary)]
 impl CityGenerator {
-    /// Fills and returns `city_layout`: 0 for road, 1 for building and `LAYOUT_TERRAIN` for terrain.
-    /// On bad settings it logs an error, returns an empty array and leaves `city_layout` as it is.
+    /// Generates a city, stores it in `city_layout` and returns it. A road is 0, a building is 1, and terrain is
+    /// `LAYOUT_TERRAIN`. If a setting is wrong, it logs an error, returns an empty array and does not change
+    /// `city_layout`.
     #[func(gd_self)]
     fn generate_city_layout(this: Gd<Self>) -> VarArray {
         let autotile = this.bind().autotile_roads.get();
@@ -164,9 +170,12 @@ impl CityGenerator {
         columns
     }
 
-    /// Numbers the groups of buildings in `city_layout` in place, from 1 in reading order, and returns
-    /// `[city_layout, cluster_count]`. Positive values are buildings, and the others stay as they are.
-    /// An empty, ragged or non-numeric array logs an error, is left alone and gives `[[], 0]`.
+    /// Gives a number to each cluster (a group of building cells that touch) in `city_layout`, and returns
+    /// `[city_layout, cluster_count]`. The numbers start at 1 in the top left and go row by row. Every positive value
+    /// counts as a building and is replaced by its number. Other values stay.
+    ///
+    /// If the array is empty, has columns of different lengths or holds something other than numbers, it logs an
+    /// error, changes nothing and returns `[[], 0]`.
     #[func]
     fn clusters_from_city_layout(&self) -> VarArray {
         let Columns(mut columns) = self.city_layout.get();
@@ -179,29 +188,32 @@ impl CityGenerator {
         }
     }
 
-    /// Generates the full result, much faster than `generate_city_layout()`, and leaves `city_layout`
-    /// alone. On bad settings it logs an error and returns null. Any thread may call it.
+    /// Generates a city and returns it as a `CityLayout`. This is much faster than `generate_city_layout()`, and does
+    /// not change `city_layout`. If a setting is wrong, it logs an error and returns null. You can call it from any
+    /// thread.
     #[func(gd_self)]
     fn generate(this: Gd<Self>) -> Option<Gd<CityLayout>> {
         source::generate(&this).map(CityLayout::wrap)
     }
 
-    /// Runs `generate()` off the main thread, with the settings as they are now, then emits
-    /// `generation_finished`. Requests finish in order. Freeing the generator cancels them.
+    /// Generates a city in the background, and then emits `generation_finished`. It uses the settings as they are at
+    /// the call. Several calls finish in the order in which you made them. If the generator is freed, they are
+    /// cancelled.
     #[func(gd_self)]
     fn generate_async(this: Gd<Self>) {
         source::generate_async(&this);
     }
 
-    /// Generates one piece of an endless city, `city_width` by `city_height` cells. It depends only on the
-    /// settings, the seed and `coords`. With `rng_seed` -1, one seed is drawn and kept for all chunks.
-    /// Logs an error and returns null for settings that have no endless meaning.
+    /// Generates one chunk of an endless city: a part of `city_width` by `city_height` cells that fits its
+    /// neighbours. The same settings, seed and `coords` always give the same chunk. With `rng_seed` -1, the generator
+    /// picks one seed and keeps it for all chunks. If a setting cannot work in an endless city, it logs an error and
+    /// returns null.
     #[func(gd_self)]
     fn generate_chunk(this: Gd<Self>, coords: Vector2i) -> Option<Gd<CityLayout>> {
         source::generate_chunk(&this, coords).map(CityLayout::wrap)
     }
 
-    /// The error that `generate()` would log, or an empty string if the settings are usable.
+    /// Returns the error that `generate()` would log, or an empty string if the settings are fine.
     #[func]
     fn get_settings_error(&self) -> GString {
         source::settings_error(self)
@@ -242,8 +254,8 @@ notifying_setters!(CityGenerator {
     set_maze(maze: Option<Gd<CityMazeSettings>>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
 } also {
-    /// Emitted on the main thread, once for each call of `generate_async()`. `layout` is null if the
-    /// settings were refused.
+    /// Emitted on the main thread, once for each call of `generate_async()`. If a setting was wrong, `layout` is
+    /// null.
     #[signal]
     fn generation_finished(layout: Option<Gd<CityLayout>>);
 

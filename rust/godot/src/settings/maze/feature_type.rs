@@ -17,34 +17,35 @@ const fn flag(kind: CrossingKind) -> i64 {
     1 << kind as i64
 }
 
-/// Something that the lots of a maze city can become, such as a lake or a crater.
+/// An obstacle that replaces some blocks of a maze city, such as a lake or a crater.
 ///
-/// List it in `CityMazeSettings.feature_types`. Its cells are terrain that cannot be passed.
+/// Add it to `CityMazeSettings.feature_types`. Its cells are terrain that the player cannot walk on.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityFeatureType {
-    /// The name of its terrain, by which a theme finds its art. If the city's `terrain` has a type of
-    /// this name, the feature is made of that.
+    /// The name of its terrain. A theme finds the art by this name. If the city's `terrain` has a type with the same
+    /// name, the feature uses that type.
     #[export]
     #[var(get = get_feature_name, set = set_feature_name)]
     #[init(val = Setting::new("feature".into()))]
     name: Setting<StringName>,
-    /// How common it is, relative to the other types.
+    /// How common it is. A type with twice the weight appears twice as often.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(1.0))]
     weight: Setting<f32>,
-    /// The one character that stands for it in `CityLayout.to_text()`.
+    /// The character that shows it in `CityLayout.to_text()`. It must be exactly one character.
     #[export]
     #[var(set)]
     #[init(val = Setting::new("*".into()))]
     glyph: Setting<GString>,
-    /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
+    /// Its colour in `CityLayout.create_image()`. A map also uses this colour if the theme has no art for it.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Color::from_rgb(0.6, 0.4, 0.6)))]
     color: Setting<Color>,
-    /// How the maze may lead through it: one or more `CROSSING_*` flags. Each crossing picks among them.
+    /// The ways in which a street can lead through it. Set one or more `CROSSING_*` flags. Each crossing picks one of
+    /// them.
     #[export(flags = (Bridge = 1, Path = 2, Tunnel = 4, Ferry = 8))]
     #[var(set)]
     #[init(val = Setting::new(flag(CrossingKind::Path)))]

@@ -10,37 +10,40 @@ use city_generator_core::maze::MazeSettings;
 use feature_type::CityFeatureType;
 use godot::prelude::*;
 
-/// Makes a city that looks open and plays as a maze.
+/// Makes a city that looks open but plays as a maze.
 ///
-/// Assign it to `CityGenerator.maze`; `new()` alone gives a good maze. The generator closes streets until
-/// one way is left between any two places. `CityLayout.get_maze_start()`, `get_maze_route()` and their
-/// kin describe the result. Chunks of an endless city cannot be mazes.
+/// Assign it to `CityGenerator.maze`. The default settings give a good maze. The generator closes streets until only
+/// one way is left between any two places. Use `CityLayout.get_maze_start()`, `get_maze_goal()` and
+/// `get_maze_route()` to place the player and the goal. An endless city cannot be a maze.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CityMazeSettings {
-    /// The share of the closed streets that is opened again, 0 to 1. At 0 single roads form a perfect
-    /// maze, and at 1 only crossings that would end inside a feature stay closed.
+    /// The share of the closed streets that are opened again, from 0 to 1. At 0, a city with single roads has exactly
+    /// one way between any two places. At 1, the only closed streets are those that would end inside a feature, such
+    /// as a lake.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     loop_ratio: Setting<f32>,
-    /// The share of the lots that becomes forest, lake, mountain or another of `feature_types`, 0 to 1.
+    /// The share of the blocks that become a feature, such as a forest or a lake, from 0 to 1. See `feature_types`.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     feature_ratio: Setting<f32>,
-    /// The share of the closed streets that is removed and becomes a blocked alley or is built over, 0 to 1.
-    /// The rest are barricaded. The backbone and streets beside terrain are never removed, and do not count.
+    /// The share of the closed streets that are removed, from 0 to 1. A removed street becomes a blocked alley, or
+    /// buildings cover it. The other closed streets get a barricade. The backbone and the streets beside terrain are
+    /// never removed, and do not count.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     removal_ratio: Setting<f32>,
-    /// What lots can become, at most 64 types. At first forest, lake and mountain.
+    /// Up to 64 kinds of feature that can replace blocks. The default list has a forest, a lake and a mountain.
     #[export]
     #[var(get, set)]
     feature_types: EntriesSetting<CityFeatureType>,
-    /// The names of the barricades, 1 to 64, all equally likely. List one twice to make it more common.
+    /// The names of the barricades. The list needs 1 to 64 names. All are equally common, so list a name twice to get
+    /// more of it.
     #[export]
     #[var(set)]
     barricade_kinds: Setting<PackedStringArray>,
-    /// Whether a sewer runs beneath the streets. See `CityLayout.get_sewer()`.
+    /// If true, a sewer runs under the streets. Get it with `CityLayout.get_sewer()`.
     #[export]
     #[var(set)]
     sewer_enabled: Setting<bool>,

@@ -12,52 +12,54 @@ use image::PaintedMap;
 
 /// Gives a city a centre, main roads and a river.
 ///
-/// Assign it to `CityGenerator.street_plan`; `new()` alone gives a good town from about 128 cells a side.
-/// Avenues run from a central square to the edge, blocks grow outward, and districts and heights follow.
-/// Chunks of an endless city cannot have a plan.
+/// Assign it to `CityGenerator.street_plan`. The default settings give a good town if the city is about 128 cells
+/// wide or more. Avenues run from a central square to the edge. Near the centre the blocks are small and the
+/// buildings are tall. An endless `CityGenerator` cannot have a plan.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CityStreetPlan {
-    /// Where the central square lies, from (0, 0) at the top left to (1, 1) at the bottom right. In water or
-    /// at the edge, it moves to the nearest place that has room.
+    /// The place of the central square, from (0, 0) at the top left to (1, 1) at the bottom right. If that is in
+    /// water or at the edge, the square moves to the nearest place that has room.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     center: Setting<Vector2>,
-    /// How much blocks grow towards the edge, 0 to 1. At 0 they are alike everywhere.
+    /// How much larger the blocks get towards the edge of the city, from 0 to 1. At 0 they have about the same size
+    /// everywhere.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     density_falloff: Setting<f32>,
-    /// The number of avenues at 45°, 0 to 8. The first four leave the central square, and the others go
-    /// round it.
+    /// The number of avenues that run at 45°, from 0 to 8. The first four start at the central square, and the others
+    /// go round it.
     #[export(range = (0.0, 8.0, 1.0))]
     #[var(set)]
     diagonal_count: Setting<i64>,
-    /// The width of a river that winds past the centre, in cells: up to 64, and a quarter of the city's
-    /// shorter side. 0 is no river. `CityGenerator.bridge_spacing` gives it more bridges.
+    /// The width in cells of a river that flows past the centre, or 0 for no river. It can be up to 64, and up to a
+    /// quarter of the city's shorter side. For more bridges, set `CityGenerator.bridge_spacing`.
     #[export(range = (0.0, 64.0, 1.0))]
     #[var(set)]
     river_width: Setting<i64>,
 
-    /// A small picture, stretched over the city. White gives small blocks and tall buildings, and black large
-    /// blocks and low buildings. Where it is transparent, the distance from the centre decides.
+    /// A small picture that is stretched over the city. White gives small blocks and tall buildings. Black gives
+    /// large blocks and low buildings. Where the picture is transparent, the distance from the centre decides.
     #[export_group(name = "Maps")]
     #[export]
     #[var(get, set)]
     density_map: PhantomVar<Option<Gd<Texture2D>>>,
-    /// The saved copy of `density_map`. It is used where the texture cannot be read, as on a dedicated
-    /// server. Only loading sets it.
+    /// A saved copy of `density_map`. The generator uses it where it cannot read textures, such as on a dedicated
+    /// server. You do not need to set it.
     #[var(get = _get_density_map_copy, set = _set_density_map_copy, usage_flags = [STORAGE])]
     density_map_copy: PhantomVar<VarDictionary>,
-    /// A small picture, stretched over the city. A block whose middle is near one of `district_colors` is in
-    /// that district. Black and transparent pixels leave the choice to the generator.
+    /// A small picture that is stretched over the city. Paint it with the `district_colors` to choose the district of
+    /// each block. The colour at the middle of the block counts, and it need not be exact. Where the picture is black
+    /// or transparent, the generator chooses.
     #[export]
     #[var(get, set)]
     district_map: PhantomVar<Option<Gd<Texture2D>>>,
-    /// The saved copy of `district_map`. Only loading sets it.
+    /// A saved copy of `district_map`. You do not need to set it.
     #[var(get = _get_district_map_copy, set = _set_district_map_copy, usage_flags = [STORAGE])]
     district_map_copy: PhantomVar<VarDictionary>,
-    /// The colour in `district_map` of each of `CityBuildingSettings.districts`, in their order. With the
-    /// default districts, red is downtown, yellow housing, blue industry and green park.
+    /// The colour that stands for each district in `district_map`, in the order of `CityBuildingSettings.districts`.
+    /// With the default districts, red is downtown, yellow is housing, blue is industry and green is park.
     #[export]
     #[var(set)]
     district_colors: Setting<PackedColorArray>,

@@ -12,104 +12,110 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 pub const ANY_EXIT: i64 = -1;
 
-/// Generates the land around and between cities: a fill of terrain types, and on request a border,
-/// paths and landmarks.
+/// Generates land, such as islands or forests. It can also add a border, paths and landmarks.
 ///
-/// The result is a `CityLayout`, so themes, `CityMap2D`, `CityMap3D`, pathfinding and saving work as they
-/// do for a city. The presets `islands` and `route` are complete examples. Settings out of range are
-/// never clamped: the call logs one error and returns null.
+/// Give it to a `CityMap2D` or `CityMap3D`, or call `generate()`. The result is a `CityLayout`, which you can draw,
+/// query and save like a city. The presets `islands` and `route` are complete examples.
+///
+/// If a setting is out of range, the call logs one error that names the setting, and returns null.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityTerrainGenerator {
-    /// The number of columns, 3 to 4096. Paths need at least 9.
+    /// The width of the map in cells, from 3 to 4096. A map with paths needs at least 9.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(64))]
     pub(super) map_width: Setting<i64>,
-    /// The number of rows, 3 to 4096. Paths need at least 9.
+    /// The height of the map in cells, from 3 to 4096. A map with paths needs at least 9.
     #[export(range = (3.0, 512.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(64))]
     pub(super) map_height: Setting<i64>,
-    /// The same seed and settings give the same map on every platform. -1 draws a new seed for each map
-    /// and leaves it in `used_seed`.
+    /// The number that decides which map you get. The same seed and settings always give the same map. With -1, each
+    /// call picks a new seed, which you can read from `used_seed`.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(RANDOM_SEED))]
     pub(super) rng_seed: Setting<i64>,
-    /// The kinds of ground, 1 to 255 of them. A new generator has water and grass.
+    /// The kinds of ground. The list needs 1 to 255 types. The default list has water and grass.
     #[export]
     #[var(get, set)]
     #[init(val = EntriesSetting::new(CityTerrainType::list(&TerrainSettings::default().types)))]
     pub(super) terrain_types: EntriesSetting<CityTerrainType>,
 
-    /// How the types are spread: `FILL_WEIGHTED`, `FILL_NOISE` or `FILL_REGIONS`.
+    /// How the types are spread over the map: `FILL_WEIGHTED`, `FILL_NOISE` or `FILL_REGIONS`.
     #[export_group(name = "Fill")]
     #[export(enum = (Weighted, Noise, Regions))]
     #[var(set)]
     pub(super) fill_mode: Setting<i64>,
-    /// With `FILL_NOISE`, the size of the largest features in cells, 1 to 4096.
+    /// The size in cells of the largest shapes, such as islands, from 1 to 4096. Only `FILL_NOISE` uses it.
     #[export(range = (1.0, 256.0, 0.5, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(28.0))]
     pub(super) noise_scale: Setting<f32>,
-    /// With `FILL_NOISE`, the number of layers of detail, 1 to 8. Each is half as large and half as
-    /// strong as the one before. Layers finer than a cell are left out.
+    /// The number of layers of detail, from 1 to 8. More layers give rougher coasts. Each layer is half as large and
+    /// half as strong as the one before, and layers smaller than a cell are left out. Only `FILL_NOISE` uses it.
     #[export(range = (1.0, 8.0, 1.0))]
     #[var(set)]
     #[init(val = Setting::new(3))]
     pub(super) noise_octaves: Setting<i64>,
-    /// With `FILL_NOISE`, how far the map's edges sink towards the first type, 0 to 1. At 1 the outermost
-    /// cells are all of that type. Above 0 the weights are no longer the shares.
+    /// Makes an island: from 0 to 1, more and more of the map's edge becomes the first terrain type. At 1, the whole
+    /// edge has that type. Above 0, the shares of the types no longer follow their weights. Only `FILL_NOISE` uses
+    /// it.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     pub(super) island_falloff: Setting<f32>,
-    /// With `FILL_REGIONS`, the usual width of a region in cells, 4 to 4096.
+    /// The usual width of a region in cells, from 4 to 4096. Only `FILL_REGIONS` uses it.
     #[export(range = (4.0, 128.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(16))]
     pub(super) region_size: Setting<i64>,
 
-    /// The name of the type that covers the outermost cells, except for the exits. Empty is no border.
+    /// The name of a terrain type that forms a border round the map. The exits of the paths stay open. Leave it empty
+    /// for no border.
     #[export_group(name = "Route")]
     #[export]
     #[var(set)]
     pub(super) border_terrain: Setting<StringName>,
-    /// Lays one winding path from north to south and one from west to east. They meet, and reach every
+    /// If true, one path winds from north to south and one from west to east. They meet each other, and lead to every
     /// landmark. Their cells are `CELL_ROAD`.
     #[export]
     #[var(set)]
     pub(super) paths_enabled: Setting<bool>,
-    /// The name of the type beneath the paths and round each landmark. Empty leaves the fill there.
+    /// The name of the terrain type under the paths and round each landmark. Leave it empty to keep the terrain that
+    /// is there.
     #[export]
     #[var(set)]
     pub(super) path_terrain: Setting<StringName>,
-    /// The column of the north exit, 2 to `map_width - 3`. -1 leaves it to the seed.
+    /// The column in which the path leaves the map in the north, from 2 to `map_width - 3`. With -1, the seed
+    /// decides.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(ANY_EXIT))]
     pub(super) exit_north: Setting<i64>,
-    /// The row of the east exit, 2 to `map_height - 3`. -1 leaves it to the seed.
+    /// The row in which the path leaves the map in the east, from 2 to `map_height - 3`. With -1, the seed decides.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(ANY_EXIT))]
     pub(super) exit_east: Setting<i64>,
-    /// The column of the south exit, 2 to `map_width - 3`. -1 leaves it to the seed.
+    /// The column in which the path leaves the map in the south, from 2 to `map_width - 3`. With -1, the seed
+    /// decides.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(ANY_EXIT))]
     pub(super) exit_south: Setting<i64>,
-    /// The row of the west exit, 2 to `map_height - 3`. -1 leaves it to the seed.
+    /// The row in which the path leaves the map in the west, from 2 to `map_height - 3`. With -1, the seed decides.
     #[export(range = (-1.0, 128.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(ANY_EXIT))]
     pub(super) exit_west: Setting<i64>,
-    /// What to place on the map. All are placed for every seed, or the settings are refused.
+    /// The buildings or other objects to place on the map. Every seed gets all of them. If they do not fit, you get
+    /// an error.
     #[export]
     #[var(get, set)]
     pub(super) landmarks: EntriesSetting<CityLandmarkType>,
 
-    /// The seed behind the last result, or -1 before the first. Read-only.
+    /// The seed of the last map that was generated, or -1 if there was none yet. You can only read it.
     #[var(get, no_set)]
     used_seed: PhantomVar<i64>,
 
@@ -119,39 +125,44 @@ pub struct CityTerrainGenerator {
 
 #[godot_api(secondary)]
 impl CityTerrainGenerator {
-    /// Every cell is drawn on its own, by the types' weights.
+    /// Each cell gets a random type. Types with a higher weight are more common.
     #[constant]
     const FILL_WEIGHTED: i64 = Fill::Weighted as i64;
-    /// Smooth noise, with the types in list order as bands from low to high.
+    /// The map gets smooth shapes, like a landscape. The first type in the list covers the lowest land, and the last
+    /// type covers the highest.
     #[constant]
     const FILL_NOISE: i64 = Fill::Noise as i64;
-    /// Regions that spread from seed points until they meet.
+    /// The map is divided into regions, and each region has one type.
     #[constant]
     const FILL_REGIONS: i64 = Fill::Regions as i64;
 
-    /// Generates a map. On bad settings it logs an error and returns null. Any thread may call it.
+    /// Generates a map and returns it. If a setting is wrong, it logs an error and returns null. You can call it from
+    /// any thread.
     #[func(gd_self)]
     fn generate(this: Gd<Self>) -> Option<Gd<CityLayout>> {
         source::generate(&this).map(CityLayout::wrap)
     }
 
-    /// Runs `generate()` off the main thread, with the settings as they are now, then emits
-    /// `generation_finished`. Requests finish in order. Freeing the generator cancels them.
+    /// Generates a map in the background, and then emits `generation_finished`. It uses the settings as they are at
+    /// the call. Several calls finish in the order in which you made them. If the generator is freed, they are
+    /// cancelled.
     #[func(gd_self)]
     fn generate_async(this: Gd<Self>) {
         source::generate_async(&this);
     }
 
-    /// Generates one piece of an endless world, `map_width` by `map_height` cells. Weighted and noise
-    /// fills have no seams, and exits meet their neighbours'. With `rng_seed` -1, one seed is drawn and
-    /// kept for all chunks. Logs an error and returns null for `island_falloff`, for `FILL_REGIONS`
-    /// without a border, and for opposite exits that are pinned differently.
+    /// Generates one chunk of an endless world: a part of `map_width` by `map_height` cells. Weighted fills, noise
+    /// fills and paths continue from one chunk to the next. With `rng_seed` -1, the generator picks one seed and
+    /// keeps it for all chunks.
+    ///
+    /// It logs an error and returns null if `island_falloff` is above 0, if `FILL_REGIONS` has no border, or if two
+    /// opposite exits have different values.
     #[func(gd_self)]
     fn generate_chunk(this: Gd<Self>, coords: Vector2i) -> Option<Gd<CityLayout>> {
         source::generate_chunk(&this, coords).map(CityLayout::wrap)
     }
 
-    /// The error that `generate()` would log, or an empty string if the settings are usable.
+    /// Returns the error that `generate()` would log, or an empty string if the settings are fine.
     #[func]
     fn get_settings_error(&self) -> GString {
         source::settings_error(self)
@@ -182,8 +193,8 @@ notifying_setters!(CityTerrainGenerator {
     set_terrain_types(terrain_types: Entries<CityTerrainType>),
     set_landmarks(landmarks: Entries<CityLandmarkType>),
 } also {
-    /// Emitted on the main thread, once for each call of `generate_async()`. `layout` is null if the
-    /// settings were refused.
+    /// Emitted on the main thread, once for each call of `generate_async()`. If a setting was wrong, `layout` is
+    /// null.
     #[signal]
     fn generation_finished(layout: Option<Gd<CityLayout>>);
 

@@ -8,33 +8,34 @@ use city_generator_core::terrain::settings::{LANDMARK_COUNTS, check_glyph};
 use city_generator_core::{Result, Size};
 use godot::prelude::*;
 
-/// A building or other solid rectangle that a `CityTerrainGenerator` places, such as a shop.
+/// A building or other solid rectangle on a terrain map, such as a shop.
 ///
-/// Its cells are `CELL_BLOCK`. If the map has paths, one leads to the middle of its south side.
+/// Add it to `CityTerrainGenerator.landmarks`. Its cells are `CELL_BLOCK`. If the map has paths, one of them leads to
+/// the middle of its south side.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityLandmarkType {
-    /// What a `CityTheme` finds its art by, and its `name` in `CityLayout.get_landmarks()`.
+    /// The name by which a `CityTheme` finds its art. It is also the `name` in `CityLayout.get_landmarks()`.
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_landmark_name, set = set_landmark_name)]
     name: Setting<StringName>,
-    /// Its character in `CityLayout.to_text()`: exactly one, from any script.
+    /// The character that shows it in `CityLayout.to_text()`. It must be exactly one character, of any language.
     #[export]
     #[var(set)]
     #[init(val = Setting::new("L".into()))]
     glyph: Setting<GString>,
-    /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
+    /// Its colour in `CityLayout.create_image()`. A map also uses this colour if the theme has no art for it.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Color::from_rgba8(224, 82, 82, 255)))]
     color: Setting<Color>,
-    /// Its width and height in cells, at least 1 each.
+    /// Its width and height in cells. Both must be at least 1.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Vector2i::new(2, 2)))]
     size: Setting<Vector2i>,
-    /// How many every map gets. A generator's landmarks may number 1024 in all.
+    /// How many of these every map gets. One generator can place up to 1024 landmarks in all.
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(1))]

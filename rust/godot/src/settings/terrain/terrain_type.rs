@@ -13,51 +13,53 @@ use godot::prelude::*;
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CityTerrainType {
-    /// What a `CityTheme` finds its art by, and what `border_terrain`, `path_terrain` and
-    /// `scatter_types` refer to. Of several types with one name they take the first.
+    /// The name by which a `CityTheme` finds its art. You also use it in `border_terrain`, `path_terrain` and
+    /// `scatter_types`. If several types have the same name, those settings mean the first one.
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_terrain_name, set = set_terrain_name)]
     name: Setting<StringName>,
-    /// Its share of the map, relative to the other types' weights. With 0 it appears only as a border,
-    /// beneath paths, scattered, or through `min_regions`.
+    /// How much of the map it covers. A type with twice the weight covers twice as many cells. At 0, it appears only
+    /// where you ask for it: as a border, under paths, in `scatter_types` or through `min_regions`.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[var(set)]
     #[init(val = Setting::new(1.0))]
     weight: Setting<f32>,
-    /// Its character in `CityLayout.to_text()`: exactly one, from any script. Types may share one.
+    /// The character that shows it in `CityLayout.to_text()`. It must be exactly one character, of any language.
+    /// Several types can use the same one.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(".".into()))]
     glyph: Setting<GString>,
-    /// Its colour in `CityLayout.create_image()`, and on a map whose theme has no art for it.
+    /// Its colour in `CityLayout.create_image()`. A map also uses this colour if the theme has no art for it.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(Color::from_rgba8(116, 178, 92, 255)))]
     color: Setting<Color>,
-    /// Whether one can walk on it in a terrain map. Paths cross every type.
+    /// If true, the player can walk on it in a terrain map. Paths can cross every type, also one that is not
+    /// passable.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(true))]
     passable: Setting<bool>,
-    /// Whether a `CityGenerator` that has this `terrain` builds on it.
+    /// If true, a city can grow on it. See `CityGenerator.terrain`.
     #[export]
     #[var(set)]
     #[init(val = Setting::new(true))]
     buildable: Setting<bool>,
-    /// With `FILL_REGIONS`, the least number of separate regions of this type, 0 to 64. Paths and
-    /// landmarks leave each at least a quarter of a region's usual area.
+    /// The smallest number of separate regions of this type, from 0 to 64. Each keeps at least a quarter of the usual
+    /// area of a region, even if paths and landmarks cut into it. Only `FILL_REGIONS` uses it.
     #[export(range = (0.0, 64.0, 1.0))]
     #[var(set)]
     min_regions: Setting<i64>,
 
-    /// The names of other types to strew over this one, which makes it a hybrid. List a name twice to
-    /// get twice as much of it.
+    /// The names of other types to scatter over this one, such as trees on grass. List a name twice to get twice as
+    /// much of it.
     #[export_group(name = "Scatter", prefix = "scatter_")]
     #[export]
     #[var(set)]
     scatter_types: Setting<PackedStringArray>,
-    /// The share of this type's cells that `scatter_types` replace, 0 to 1.
+    /// The share of this type's cells that the `scatter_types` replace, from 0 to 1.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     #[init(val = Setting::new(0.2))]

@@ -8,65 +8,74 @@ use city_generator_core::town::BuildingType;
 use city_generator_core::{Result, Size};
 use godot::prelude::*;
 
-/// One kind of building, as an entry of `CityBuildingSettings.types`.
+/// One kind of building, such as a house or a school.
 ///
-/// Weights are relative, and must be finite and 0 or more. A theme draws the type by its name.
+/// Add it to `CityBuildingSettings.types`. A theme finds the art for it by its name. Every weight must be a finite
+/// number, 0 or more.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CityBuildingType {
-    /// The `type` of its buildings in a layout. No two types may share a name.
+    /// The name by which layouts and themes know this type. Each type needs a different name.
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_type_name, set = set_type_name)]
     name: Setting<StringName>,
-    /// How often it is chosen, among the types that may stand in a district. At 0 only `min_count` are built.
+    /// How often it is chosen among the types of a district. A type with twice the weight is chosen twice as often.
+    /// At 0, you get only `min_count` of them.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
     weight: Setting<f32>,
 
-    /// The smallest footprint, 1 to 32 cells each way. x runs along the street and y away from it.
+    /// The smallest area that it covers, from 1 to 32 cells each way. x is the length along the street, and y is the
+    /// depth.
     #[export_group(name = "Shape")]
     #[export]
     #[var(set)]
     min_size: Setting<Vector2i>,
-    /// The largest footprint, up to 32 cells each way. In a maze, a lot that suits no type may exceed it.
+    /// The largest area that it covers, up to 32 cells each way. In a maze, a building can be larger if no type has
+    /// the right size for its place.
     #[export]
     #[var(set)]
     max_size: Setting<Vector2i>,
-    /// The weights of one floor, two floors and so on, up to 240. `[0, 3, 1]` gives two floors three times
-    /// as often as three. `CityBuildingSettings.height_falloff` shifts them.
+    /// How common each number of floors is, starting with one floor. For example, `[0, 3, 1]` gives two floors three
+    /// times as often as three floors. The list can have 240 entries. `CityBuildingSettings.height_falloff` also
+    /// changes the heights.
     #[export]
     #[var(set)]
     floor_weights: Setting<PackedFloat32Array>,
-    /// The weights of roof 0, roof 1 and so on, up to 240. The theme decides what each looks like.
+    /// How common each roof is, starting with roof 0. The list can have 240 entries. The theme decides what each roof
+    /// looks like.
     #[export]
     #[var(set)]
     roof_weights: Setting<PackedFloat32Array>,
-    /// The weight of having no roof, which a layout gives as roof -1.
+    /// How common it is to have no roof, compared with `roof_weights`. Such a building has the `roof` -1.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
     no_roof_weight: Setting<f32>,
 
-    /// The names of the districts it may stand in. Empty means all but parks.
+    /// The names of the districts in which it can stand. If the list is empty, it can stand in every district that is
+    /// not a park.
     #[export_group(name = "Placement")]
     #[export]
     #[var(set)]
     districts: Setting<PackedStringArray>,
-    /// From -1 for side streets only to 1 for main streets only. Its weight is multiplied by
-    /// `1 + main_street_bias` on main streets and by `1 - main_street_bias` elsewhere.
+    /// Which streets it prefers, from -1 (side streets only) to 1 (main streets only). Its weight is multiplied by
+    /// `1 + main_street_bias` on main streets and by `1 - main_street_bias` on the others.
     #[export(range = (-1.0, 1.0, 0.01))]
     #[var(set)]
     main_street_bias: Setting<f32>,
-    /// How many are placed before any other building, the first of them at the centre. If there is no
-    /// room for all, the city is made with fewer, and a warning gives the cause.
+    /// The smallest number of these buildings in the city. They are placed before all others, and the first stands at
+    /// the centre. If there is no room for all of them, you get fewer, and a warning tells you why.
     #[export(range = (0.0, 20.0, 1.0, or_greater))]
     #[var(set)]
     min_count: Setting<i64>,
-    /// The most that a city, or each centre of an endless one, may have. -1 is no limit.
+    /// The largest number of these buildings in the city, or -1 for no limit. In an endless city, the limit applies
+    /// to each town centre.
     #[export(range = (-1.0, 20.0, 1.0, or_greater))]
     #[var(set)]
     max_count: Setting<i64>,
-    /// The names of the types that may not touch it, even at a corner. With its own name it stands detached.
+    /// The names of the types that must not touch it, not even at a corner. Add its own name to keep a gap between
+    /// buildings of this type.
     #[export]
     #[var(set)]
     avoided_types: Setting<PackedStringArray>,

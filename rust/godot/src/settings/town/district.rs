@@ -7,39 +7,40 @@ use city_generator_core::Result;
 use city_generator_core::town::{District, Placement};
 use godot::prelude::*;
 
-/// An area of whole blocks with a character of its own, as an entry of `CityBuildingSettings.districts`.
+/// A part of town, such as downtown or a park. It is made of whole blocks.
 ///
-/// What is built there is decided by the types: each lists the districts that it may stand in.
+/// Add it to `CityBuildingSettings.districts`. To choose what is built there, add its name to the `districts` of each
+/// `CityBuildingType` that you want.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CityDistrict {
-    /// The `district` of its cells and buildings in a layout. No two districts may share a name.
+    /// The name by which layouts, building types and themes know this district. Each district needs a different name.
     #[export]
     // `Resource` has `get_name()` and `set_name()` already, for `resource_name`.
     #[var(get = get_district_name, set = set_district_name)]
     name: Setting<StringName>,
-    /// Its share of the block cells, relative to the other districts' weights.
+    /// How much of the town it covers. A district with twice the weight covers twice as many cells.
     #[export(range = (0.0, 20.0, 0.01, or_greater))]
     #[var(set)]
     weight: Setting<f32>,
-    /// `PLACEMENT_CENTER`, `PLACEMENT_OUTSKIRTS` or `PLACEMENT_ANYWHERE`.
+    /// Where in the town it lies: `PLACEMENT_CENTER`, `PLACEMENT_OUTSKIRTS` or `PLACEMENT_ANYWHERE`.
     #[export(enum = (Center, Outskirts, Anywhere))]
     #[var(set)]
     placement: Setting<i64>,
-    /// About how many cells across one area of it is, 4 to 4096. For a central district, the length of the
-    /// waves in its outline.
+    /// About how many cells wide one area of this district is, from 4 to 4096. With `PLACEMENT_CENTER`, it is the
+    /// length of the waves in the district's edge.
     #[export(range = (4.0, 128.0, 1.0, or_greater))]
     #[var(set)]
     patch_size: Setting<i64>,
-    /// Multiplies `CityBuildingSettings.density` here, 0 to 1.
+    /// How full of buildings this district is, from 0 to 1. It multiplies `CityBuildingSettings.density`.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     density: Setting<f32>,
-    /// Multiplies `CityBuildingSettings.tree_density` here, 0 to 1.
+    /// How full of trees this district is, from 0 to 1. It multiplies `CityBuildingSettings.tree_density`.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     greenery: Setting<f32>,
-    /// Whether its ground is park. Only the types that name a park are built in it.
+    /// If true, the district is a park. A building type stands there only if its `districts` names this one.
     #[export]
     #[var(set)]
     park: Setting<bool>,
@@ -54,13 +55,14 @@ notifying_setters!(CityDistrict {
     set_greenery(greenery: f32),
     set_park(park: bool),
 } also {
-    /// Round the centre. Several such districts form rings, the first in the list innermost.
+    /// The district lies round the centre. Several such districts form rings, and the first in the list is the inner
+    /// ring.
     #[constant]
     const PLACEMENT_CENTER: i64 = Placement::Centre as i64;
-    /// In patches, far from the centre.
+    /// The district lies in several areas far from the centre.
     #[constant]
     const PLACEMENT_OUTSKIRTS: i64 = Placement::Outskirts as i64;
-    /// In patches, wherever the others leave room.
+    /// The district lies in several areas, wherever the other districts leave room.
     #[constant]
     const PLACEMENT_ANYWHERE: i64 = Placement::Anywhere as i64;
 

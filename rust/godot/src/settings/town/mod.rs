@@ -11,78 +11,84 @@ use city_generator_core::town::TownSettings;
 use district::CityDistrict;
 use godot::prelude::*;
 
-/// Turns a city's blocks into a town with districts, buildings and props.
+/// Fills the blocks of a city with districts, buildings and props such as trees and lamps.
 ///
-/// Assign one to `CityGenerator.buildings`. `new()` alone gives a good city, and its `types` and
-/// `districts` are yours to edit. It changes no cell's kind, so it never moves a street.
+/// Assign it to `CityGenerator.buildings`. The default settings give a good town. Edit `types` and `districts` to
+/// choose what is built. These settings never move a street.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CityBuildingSettings {
-    /// What is built: 1 to 240 types. By default `house`, `apartments`, `shop`, `office`, `tower`,
-    /// `factory`, `warehouse` and one `town_hall`.
+    /// The kinds of building. The list needs 1 to 240 types. The default list has `house`, `apartments`, `shop`,
+    /// `office`, `tower`, `factory`, `warehouse` and `town_hall`.
     #[export]
     #[var(get, set)]
     types: EntriesSetting<CityBuildingType>,
-    /// The areas that blocks belong to: 1 to 240 districts. By default `downtown`, `housing`, `industry`
+    /// The parts of town. The list needs 1 to 240 districts. The default list has `downtown`, `housing`, `industry`
     /// and `park`.
     #[export]
     #[var(get, set)]
     districts: EntriesSetting<CityDistrict>,
-    /// The chance that a free place on a street gets a building, 0 to 1. Each district's own `density`
-    /// multiplies it. Least counts are placed even at 0.
+    /// The chance that a free place beside a street gets a building, from 0 to 1. It is multiplied by the `density`
+    /// of the district. Even at 0, you get the buildings that a type's `min_count` asks for.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     density: Setting<f32>,
-    /// How far the number of floors follows from nearness to the centre, 0 to 1. At 0 the types'
-    /// `floor_weights` hold exactly. At 1 a type is at its tallest in the centre and its lowest at the edge.
+    /// How much lower the buildings get towards the edge of the city, from 0 to 1. At 0, only the `floor_weights` of
+    /// each type decide. At 1, each type has its greatest height at the centre and its smallest height at the edge.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     height_falloff: Setting<f32>,
-    /// Gives all the buildings of a cluster one type, roof and style. A type with a `max_count` then
-    /// appears only `min_count` times, in clusters of its own.
+    /// If true, all the buildings of one block have the same type, roof and style. A type with a `max_count` then
+    /// appears only `min_count` times, and gets a block for itself.
     #[export]
     #[var(set)]
     uniform_clusters: Setting<bool>,
-    /// Also builds on cells that no street touches. Such a building's `facing` is zero.
+    /// If true, buildings also stand on cells that no street touches. The `facing` of such a building is zero.
     #[export]
     #[var(set)]
     fill_inner_cells: Setting<bool>,
-    /// Makes parks passable, and gives them gates and paths. A park with buildings all round it becomes a yard.
+    /// If true, the player can walk in parks, and they get gates and paths. A park with buildings all round it
+    /// becomes a yard.
     #[export]
     #[var(set)]
     open_parks: Setting<bool>,
-    /// In an endless city, about how many cells lie between one centre and the next, 32 to 4096. Each has
-    /// its own downtown, and least and greatest counts apply to each.
+    /// About how many cells lie between two town centres of an endless city, from 32 to 4096. Each centre has its own
+    /// downtown. The `min_count` and `max_count` of a type apply to each centre.
     #[export(range = (32.0, 1024.0, 1.0, or_greater))]
     #[var(set)]
     center_spacing: Setting<i64>,
 
-    /// The share of streets with sidewalks, 0 to 1.
+    /// The share of streets that have sidewalks, from 0 to 1.
     #[export_group(name = "Props")]
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     sidewalk_density: Setting<f32>,
-    /// How many junctions have crosswalks, 0 to 1. At 0.5 all those on main streets do, and at 1 all.
+    /// How many junctions have crosswalks, from 0 to 1. At 0.5, all junctions on main streets have them. At 1, every
+    /// junction has them.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     crosswalk_density: Setting<f32>,
-    /// How many junctions have traffic lights, 0 to 1. At 0.5 all those on main streets do, and at 1 all.
+    /// How many junctions have traffic lights, from 0 to 1. At 0.5, all junctions on main streets have them. At 1,
+    /// every junction has them.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     traffic_light_density: Setting<f32>,
-    /// Street lights for each cell of street, 0 to 1. At 0.25 every fourth cell has one, on alternate sides.
+    /// The number of street lights for each cell of street, from 0 to 1. At 0.25, every fourth cell has one, first on
+    /// one side and then on the other.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     street_light_density: Setting<f32>,
-    /// The chance of a bench on a street cell beside a park, 0 to 1. Along main streets it is a third of that.
+    /// The chance that a street cell beside a park gets a bench, from 0 to 1. Main streets get benches too, with a
+    /// third of this chance.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     bench_density: Setting<f32>,
-    /// The chance of a tree on a cell of yard or park, 0 to 1. The district's `greenery` multiplies it.
+    /// The chance that a cell of a yard or park gets a tree, from 0 to 1. It is multiplied by the `greenery` of the
+    /// district.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     tree_density: Setting<f32>,
-    /// The chance of a manhole on a straight cell of street, 0 to 1.
+    /// The chance that a cell of a straight street gets a manhole, from 0 to 1.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     manhole_density: Setting<f32>,

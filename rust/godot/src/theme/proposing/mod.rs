@@ -22,15 +22,16 @@ type Refusal = (Error, String);
 
 #[godot_api(secondary)]
 impl CityTheme {
-    /// Adds the roads, grounds, props and buildings that it recognises in `art`, by their terrain bits, names
-    /// and looks. It fills only what the theme lacks, and measures the cell if there is no road or ground yet.
+    /// Looks through `art`, and adds the roads, grounds, props and buildings that it recognises. It goes by terrain
+    /// bits, by names and by what the art looks like. It adds only what the theme does not have yet. If the theme has
+    /// no road or ground, it also measures the size of a cell.
     ///
-    /// `art` is a `TileSet`, `MeshLibrary`, `CitySpriteSheet`, `Texture2D`, `Mesh` or `PackedScene`, the path of such a
-    /// file or of a folder, or an array of these.
+    /// `art` can be a `TileSet`, `MeshLibrary`, `CitySpriteSheet`, `Texture2D`, `Mesh` or `PackedScene`. It can also
+    /// be the path of such a file or of a folder, or an array of these.
     ///
-    /// Logs an error and changes nothing if `art` cannot be read (`ERR_INVALID_DATA`), if it brings a second TileSet
-    /// or MeshLibrary (`ERR_ALREADY_IN_USE`), if it is loose files of which none is recognised (`ERR_CANT_RESOLVE`),
-    /// or if it is not called on the main thread (`ERR_UNAVAILABLE`).
+    /// If it fails, it logs an error and changes nothing. `ERR_INVALID_DATA` means that `art` cannot be read.
+    /// `ERR_ALREADY_IN_USE` means that it has a second TileSet or MeshLibrary. `ERR_CANT_RESOLVE` means that none of
+    /// the single files was recognised. `ERR_UNAVAILABLE` means that you did not call it on the main thread.
     #[func]
     fn add_art(&self, art: Variant) -> Error {
         self.try_add_art(&art).err().map_or(Error::OK, |(code, message)| {
