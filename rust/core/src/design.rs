@@ -3,6 +3,7 @@
 use crate::city::Additions;
 use crate::error::{Error, Result};
 use crate::grid::{Point, Size};
+use crate::hills::HillSettings;
 use crate::layout::Layout;
 use crate::layout::town::Town;
 use crate::plan::StreetPlan;
@@ -19,6 +20,8 @@ pub struct Design {
     pub bridge_spacing: i64,
     /// Gives the parks of a town gates and paths, and makes them passable.
     pub open_parks: bool,
+    /// Gives the ground heights. It moves no road and no building.
+    pub hills: Option<HillSettings>,
 }
 
 /// What to generate.
@@ -41,7 +44,7 @@ pub struct Generated {
 
 impl Design {
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe, street_plan: None, bridge_spacing: 0, open_parks: false }
+        Self { recipe, street_plan: None, bridge_spacing: 0, open_parks: false, hills: None }
     }
 
     /// The size of the map, or of each chunk.
@@ -51,6 +54,7 @@ impl Design {
 
     /// Fails with the error that generating a finite map would give.
     pub fn check(&self) -> Result<()> {
+        self.check_hills(Extent::Finite)?;
         match &self.recipe {
             Recipe::City(city) => city.check_with(self.additions()),
             recipe => recipe.check(),
@@ -59,8 +63,14 @@ impl Design {
 
     /// Fails with the error that generating a chunk would give.
     pub fn check_endless(&self) -> Result<()> {
+        self.check_hills(Extent::Chunk(Point::ZERO))?;
         self.check_not_planned()?;
         self.recipe.check_endless()
+    }
+
+    fn check_hills(&self, extent: Extent) -> Result<()> {
+        let check = if extent == Extent::Finite { HillSettings::check } else { HillSettings::check_endless };
+        self.hills.iter().try_for_each(check).map_err(|error| error.within("hills"))
     }
 
     fn check_not_planned(&self) -> Result<()> {
@@ -78,6 +88,7 @@ impl Design {
 
     /// The same design, seed and extent always give the same result. Fails if the settings are refused.
     pub fn generate(&self, seed: i64, extent: Extent) -> Result<Generated> {
+        self.check_hills(extent)?;
         let mut warnings = Vec::new();
         let layout = match (extent, &self.recipe) {
             (Extent::Finite, Recipe::City(city)) => city.generate_with(self.additions(), seed, &mut warnings),
@@ -87,6 +98,11 @@ impl Design {
             }
         }?;
         let layout = if self.open_parks { layout.changed_by(crate::roads::open_parks) } else { layout };
+        let layout = match (&self.hills, extent) {
+            (None, _) => layout,
+            (Some(hills), Extent::Finite) => hills.raise(layout, seed),
+            (Some(hills), Extent::Chunk(_)) => hills.raise_chunk(layout, seed, &|_| false),
+        };
         warnings.extend(layout.town.iter().flat_map(Town::warnings));
         Ok(Generated { layout, warnings })
     }

@@ -18,6 +18,7 @@ pub mod design;
 pub mod edit;
 pub mod error;
 pub mod grid;
+pub mod hills;
 pub mod layout;
 pub mod maze;
 pub mod names;

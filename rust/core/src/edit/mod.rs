@@ -89,12 +89,13 @@ impl Edit {
 
     /// The layout with all changes so far. The edit can go on afterwards.
     pub fn commit(&self) -> Layout {
-        self.draft.to_layout()
+        crate::hills::regrade(&self.draft.base, self.draft.to_layout(), self.draft.changed, &self.locked)
     }
 
-    /// A rectangle round every cell that was changed; empty if there is none.
+    /// A rectangle round every cell that was changed, or whose ground moved; empty if there is none.
     pub fn changed_area(&self) -> Rect {
-        self.draft.changed
+        let moved = self.draft.base.heights().and_then(|old| Some(old.moved_area(self.commit().heights()?)));
+        cells::around(self.draft.changed, moved.unwrap_or_default())
     }
 
     /// The changes alone, which [`Layout::apply_edit`] replays.

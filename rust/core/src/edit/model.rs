@@ -34,7 +34,7 @@ impl<'a> Model<'a> {
         });
         let mut design = self.design.clone();
         let city = CitySettings { size, streets: self.city.streets, site: SiteSettings::default(), town, maze: None };
-        (design.open_parks, design.bridge_spacing) = (false, 0);
+        (design.open_parks, design.bridge_spacing, design.hills) = (false, 0, None);
         design.street_plan.iter_mut().for_each(|plan| plan.river_width = 0);
         design.recipe = Recipe::City(city.into());
         let coords = Point::new(origin.x.div_euclid(size.width), origin.y.div_euclid(size.height));

@@ -1,6 +1,6 @@
 //! The layers that only some settings produce. Each has a stored section of its own.
 
-use super::{Layers, RoadClasses};
+use super::{Heights, Layers, RoadClasses};
 use crate::bits::BitGrid;
 
 /// What a layout may hold beside its [`Layers`]. Every grid has the size of the map.
@@ -13,6 +13,8 @@ pub struct ExtraLayers {
     pub diagonals: Option<BitGrid>,
     /// The block cells that are a paved square, with no building on them.
     pub plazas: Option<BitGrid>,
+    /// The heights of the corners, on a map with hills.
+    pub heights: Option<Heights>,
 }
 
 impl ExtraLayers {
@@ -25,6 +27,7 @@ impl ExtraLayers {
             road_classes: self.road_classes.map(|classes| classes.within(&layers.roads)),
             diagonals: within(self.diagonals, &layers.roads),
             plazas: within(self.plazas, &layers.blocks),
+            heights: self.heights.filter(|heights| heights.fits(layers.size())),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The one result type of every generator.
 
 mod extra;
+mod heights;
 mod layers;
 pub mod maze;
 mod road_classes;
@@ -8,6 +9,8 @@ pub mod terrain;
 pub mod town;
 
 pub use extra::ExtraLayers;
+pub(crate) use heights::STEPS_PER_CELL;
+pub use heights::{CORNERS, HEIGHT_LIMIT, Heights, height_within};
 pub use layers::{Crossing, CrossingKind, Layers, RoadStyle};
 pub use road_classes::{RoadClass, RoadClasses};
 
@@ -56,6 +59,12 @@ impl Layout {
     pub(crate) fn changed_by(mut self, change: impl FnOnce(&mut Layers)) -> Self {
         change(&mut self.layers);
         Self::with_extra(self.layers, self.extra)
+    }
+
+    /// No view depends on the heights, so those that are derived stay.
+    pub(crate) fn with_heights(mut self, heights: Heights) -> Self {
+        self.extra.heights = Some(heights);
+        self
     }
 
     pub fn extra(&self) -> &ExtraLayers {

@@ -25,6 +25,7 @@ const MAZE: u8 = 10;
 const ROAD_CLASSES: u8 = 11;
 const DIAGONALS: u8 = 12;
 const PLAZAS: u8 = 13;
+const HEIGHTS: u8 = 14;
 
 /// Room in each section for what does not grow with the map, such as names.
 const FIXED_BYTES: usize = 1 << 20;
@@ -38,7 +39,7 @@ pub fn byte_limit(tag: u8, size: Size) -> Option<usize> {
         ROAD_STYLE | CHUNK => 0,
         ROADS | TERRAIN_CELLS | PASSABLE | TERRAIN => 1,
         ROAD_CLASSES | DIAGONALS | PLAZAS => 1,
-        CROSSINGS | ROUTE => 6,
+        CROSSINGS | ROUTE | HEIGHTS => 6,
         MAZE => 12,
         TOWN => 48,
         _ => return None,
@@ -76,10 +77,11 @@ pub fn write(layers: &Layers, extra: &ExtraLayers, mut emit: impl FnMut(u8, &[u8
     add(ROUTE, route.as_ref().map(encode));
     add(TOWN, town.as_ref().map(encode));
     add(MAZE, maze.as_ref().map(encode));
-    let ExtraLayers { road_classes, diagonals, plazas } = extra;
+    let ExtraLayers { road_classes, diagonals, plazas, heights } = extra;
     add(ROAD_CLASSES, road_classes.as_ref().map(encode));
     add(DIAGONALS, diagonals.as_ref().map(encode));
     add(PLAZAS, plazas.as_ref().map(encode));
+    add(HEIGHTS, heights.as_ref().map(encode));
 }
 
 pub fn read(envelope: &Envelope) -> Result<Layers> {
@@ -116,6 +118,7 @@ pub fn read_extra(envelope: &Envelope) -> Result<ExtraLayers> {
         road_classes: decode(envelope, ROAD_CLASSES)?,
         diagonals: decode(envelope, DIAGONALS)?,
         plazas: decode(envelope, PLAZAS)?,
+        heights: decode(envelope, HEIGHTS)?,
     })
 }
 
