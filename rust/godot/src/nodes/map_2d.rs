@@ -1,6 +1,6 @@
 //! The map node for top-down and isometric games.
 
-use super::map::{Collision, Map, Navigation, Settings, State};
+use super::map::{Collision, Map, Navigation, Settings, Settings3D, State};
 use crate::layout::CityLayout;
 
 use crate::runtime::convert;
@@ -341,6 +341,7 @@ impl CityMap2D {
             chunk_radius: self.chunk_radius,
             frame_budget: self.frame_budget,
             origin_cell: convert::point(self.origin_cell),
+            in_3d: Settings3D::default(),
         };
         Map { node: self.to_gd().upcast(), state: Rc::clone(&self.state), settings }
     }

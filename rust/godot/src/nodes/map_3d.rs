@@ -1,6 +1,6 @@
 //! The map node for 3D games.
 
-use super::map::{Collision, Map, Navigation, Settings, State};
+use super::map::{Collision, Map, Navigation, Settings, Settings3D, State};
 use crate::layout::CityLayout;
 use crate::render::{on_ground, seen_from_above};
 use crate::runtime::convert;
@@ -30,6 +30,13 @@ pub struct CityMap3D {
     #[export]
     #[var(set)]
     city_theme: Option<Gd<CityTheme>>,
+    /// Makes the whole map larger or smaller, from 0.01 to 1000. With the themes that come with the addon, it is the
+    /// side of a cell in metres, and 10 fits a person. Use it instead of scaling the node: art, collision,
+    /// navigation and all positions follow it.
+    #[export(range = (0.01, 32.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    #[var(set)]
+    world_scale: f32,
     /// The cells to draw; empty is all. Of more than 1024×1024 cells, or 256×256 in the editor, only
     /// the top left part is drawn. `get_layout()` always has the whole map.
     #[export]
@@ -199,6 +206,12 @@ impl CityMap3D {
     }
 
     #[func]
+    fn set_world_scale(&mut self, value: f32) {
+        self.world_scale = value;
+        self.with_map(Map::invalidate_theme);
+    }
+
+    #[func]
     fn get_follow_target(&self) -> Option<Gd<Node3D>> {
         Gd::try_from_instance_id(self.target?).ok()
     }
@@ -347,6 +360,7 @@ impl CityMap3D {
             chunk_radius: self.chunk_radius,
             frame_budget: self.frame_budget,
             origin_cell: convert::point(self.origin_cell),
+            in_3d: Settings3D { world_scale: self.world_scale },
         };
         Map { node: self.to_gd().upcast(), state: Rc::clone(&self.state), settings }
     }

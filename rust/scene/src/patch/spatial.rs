@@ -114,7 +114,8 @@ impl Sink for Spatial<'_> {
     }
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
-        let pose = Pose::ThreeD(self.pose(middle(building.rect), 0.0, turn, Vec2::ONE));
+        let size = Affine3A::from_scale(Vec3::splat(self.lookup.scale));
+        let pose = Pose::ThreeD(self.pose(middle(building.rect), 0.0, turn, Vec2::ONE) * size);
         self.others.push(Part::Scene(Instance { scene, pose, door: Some(building.door) }));
     }
 }

@@ -12,9 +12,12 @@ pub const BLOCK: &str = "block";
 /// The roads at 45°. They need few shapes, since other roads stand in for the rest.
 pub const DIAGONALS: [&str; 3] = ["diagonal", "diagonal_avenue", "diagonal_bridge"];
 
+#[derive(Clone)]
 pub struct Lookup {
     pub space: Space,
     pub geometry: Geometry,
+    /// How many times larger than modelled the art is shown. All lengths here, the cell size too, include it.
+    pub scale: f32,
     pub tile_grid: TileGrid,
     pub ground_depth: f32,
     pub roads: Slots,
@@ -27,7 +30,7 @@ pub struct Lookup {
 
 /// What stands behind the indices in the art. An id stays the same when its theme is compiled again, and is
 /// another for anything that looks different, so equal ids mean that a node can stay.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Resources {
     pub tile_set: u64,
     pub textures: Vec<u64>,
@@ -41,7 +44,7 @@ pub struct SceneFacts {
     pub node_count: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Slots(pub Vec<(String, Slot)>);
 
 impl Slots {
@@ -63,6 +66,7 @@ impl Slots {
     }
 }
 
+#[derive(Clone)]
 pub struct Style {
     pub types: Vec<String>,
     pub footprint: Option<Size>,

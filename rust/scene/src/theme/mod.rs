@@ -3,6 +3,7 @@
 mod art;
 pub mod atlas_xml;
 mod lookup;
+mod scaling;
 mod slot;
 mod transitions;
 mod turn;

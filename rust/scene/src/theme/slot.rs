@@ -25,6 +25,7 @@ pub struct Choice<'a> {
 }
 
 /// The variants that depict the same thing.
+#[derive(Clone)]
 struct Group {
     mask: u8,
     facing: Option<Side>,
@@ -32,6 +33,7 @@ struct Group {
     weights: Option<Weights>,
 }
 
+#[derive(Clone)]
 pub struct Slot {
     arts: Vec<Art>,
     groups: Vec<Group>,
@@ -101,6 +103,10 @@ impl Slot {
 
     pub fn arts(&self) -> &[Art] {
         &self.arts
+    }
+
+    pub(super) fn arts_mut(&mut self) -> &mut [Art] {
+        &mut self.arts
     }
 }
 

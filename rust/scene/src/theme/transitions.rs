@@ -31,6 +31,7 @@ pub struct Peering {
 }
 
 /// The variants that have the same edges.
+#[derive(Clone)]
 struct Pattern {
     edges: Edges,
     mask: u8,
@@ -38,6 +39,7 @@ struct Pattern {
     weights: Option<Weights>,
 }
 
+#[derive(Clone)]
 pub struct Transitions {
     pub terrain: Terrain,
     /// Those drawn that way come before those that are turned.

@@ -109,6 +109,7 @@ pub fn lookup(space: Space) -> Lookup {
     Lookup {
         space,
         geometry: Geometry { cell_size: Vec2::ONE, isometric: false },
+        scale: 1.0,
         tile_grid: TileGrid::Square,
         ground_depth: 0.0,
         roads,

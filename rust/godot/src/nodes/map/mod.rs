@@ -13,7 +13,7 @@ mod showing;
 mod state;
 mod stream;
 
-pub use settings::{Collision, Navigation, Settings};
+pub use settings::{Collision, Navigation, Settings, Settings3D};
 pub use state::State;
 
 use crate::layout::CityLayout;

@@ -14,7 +14,7 @@ use city_generator_scene::geometry::Space;
 use city_generator_scene::patch::Walls;
 use godot::prelude::*;
 
-/// The properties that both classes have, unchecked.
+/// A node's properties, unchecked.
 pub struct Settings {
     pub space: Space,
     pub generator: Option<Gd<Resource>>,
@@ -29,6 +29,19 @@ pub struct Settings {
     pub chunk_radius: i64,
     pub frame_budget: f32,
     pub origin_cell: Point,
+    pub in_3d: Settings3D,
+}
+
+/// The properties that only `CityMap3D` has. A map in 2D takes the default.
+#[derive(Clone, Copy)]
+pub struct Settings3D {
+    pub world_scale: f32,
+}
+
+impl Default for Settings3D {
+    fn default() -> Self {
+        Self { world_scale: 1.0 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +84,8 @@ impl Map {
             let theme = self.theme()?;
             let warnings = theme.bind().warnings(self.settings.space);
             self.state.problems.borrow_mut().theme_warnings = warnings;
-            theme.bind().compiled(self.settings.space).map_err(Error::new)
+            let scale = check_range("world_scale", self.settings.in_3d.world_scale, 0.01..=1000.0)?;
+            theme.bind().compiled(self.settings.space).map(|theme| theme.scaled(scale)).map_err(Error::new)
         };
         let compiled = self.state.theme.take().unwrap_or_else(compile);
         self.state.theme.replace(Some(compiled.clone()));

@@ -39,6 +39,10 @@ pub struct CompiledTheme {
 }
 
 impl CompiledTheme {
+    pub fn scaled(self, factor: f32) -> Self {
+        if factor == 1.0 { self } else { Self { lookup: Arc::new(self.lookup.scaled(factor)), ..self } }
+    }
+
     pub fn warn_once_of_missing_masks(&self) {
         let Some(warning) = self.lookup.missing_masks_warning() else { return };
         let last = std::mem::replace(&mut *lock(&self.last_warning), warning.clone());
@@ -120,6 +124,7 @@ impl Compiler {
         let lookup = Lookup {
             space: self.space,
             geometry: self.geometry,
+            scale: 1.0,
             tile_grid: self.tile_grid,
             ground_depth: not_negative("ground_depth", theme.ground_depth.get())?,
             roads: self.slots("roads", &theme.roads.get(), Naming::Default(STREET))?,
