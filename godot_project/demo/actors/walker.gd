@@ -1,0 +1,86 @@
+extends CharacterBody3D
+## A person of 1.8 m, seen from their own eyes. The origin is between the feet, and -Z is ahead.
+##
+## WASD or the arrows walk, Shift runs and Space jumps. The mouse looks round while it is captured,
+## or while a button is held. To steer it from a script, turn off `reads_input` and set `stick`.
+
+const HEIGHT: float = 1.8
+const EYE_HEIGHT: float = 1.68
+const RADIUS: float = 0.3
+const GRAVITY: float = 14.0
+const JUMP_SPEED: float = 4.8
+const RADIANS_PER_PIXEL: float = 0.003
+
+## In metres a second.
+var walk_speed: float = 4.0
+var run_speed: float = 9.0
+var reads_input: bool = true
+## Where to walk: x is to the right, and -y is ahead. It is added to the keys.
+var stick: Vector2 = Vector2.ZERO
+var camera: Camera3D = Camera3D.new()
+
+
+func _init() -> void:
+	var capsule: CapsuleShape3D = CapsuleShape3D.new()
+	capsule.radius = RADIUS
+	capsule.height = HEIGHT
+	var shape: CollisionShape3D = CollisionShape3D.new()
+	shape.shape = capsule
+	shape.position.y = HEIGHT / 2.0
+	add_child(shape)
+	camera.position.y = EYE_HEIGHT
+	camera.near = 0.15
+	camera.fov = 65.0
+	add_child(camera)
+	# The round foot meets a kerb at a steep angle, and must still take it for a floor.
+	floor_max_angle = deg_to_rad(58.0)
+	floor_snap_length = 0.35
+
+
+func _physics_process(delta: float) -> void:
+	var wish: Vector2 = (stick + (arrow_keys() if reads_input else Vector2.ZERO)).limit_length()
+	var speed: float = run_speed if _is_held(KEY_SHIFT) else walk_speed
+	var fall: float = velocity.y - GRAVITY * delta
+	if is_on_floor():
+		fall = JUMP_SPEED if _is_held(KEY_SPACE) else 0.0
+	velocity = global_basis * Vector3(wish.x, 0, wish.y) * speed + Vector3.UP * fall
+	move_and_slide()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var motion: InputEventMouseMotion = event as InputEventMouseMotion
+	if motion == null or not reads_input or motion.device == InputEvent.DEVICE_ID_EMULATION:
+		return
+	if Input.mouse_mode == Input.MOUSE_MODE_CAPTURED or motion.button_mask != 0:
+		look(motion.relative)
+
+
+## WASD and the arrow keys, with -y for up.
+static func arrow_keys() -> Vector2:
+	var held: Callable = func(arrow: Key, letter: Key) -> float:
+		return float(Input.is_physical_key_pressed(arrow) or Input.is_physical_key_pressed(letter))
+	return Vector2(
+		held.call(KEY_RIGHT, KEY_D) - held.call(KEY_LEFT, KEY_A),
+		held.call(KEY_DOWN, KEY_S) - held.call(KEY_UP, KEY_W)
+	)
+
+
+## Turns the body and tilts the head, as a mouse or a finger that moved so far would.
+func look(pixels: Vector2) -> void:
+	rotate_y(-pixels.x * RADIANS_PER_PIXEL)
+	camera.rotation.x = clampf(camera.rotation.x - pixels.y * RADIANS_PER_PIXEL, -1.5, 1.5)
+
+
+## Turns towards a global position.
+func face(target: Vector3) -> void:
+	global_rotation.y = atan2(global_position.x - target.x, global_position.z - target.z)
+
+
+## Stands at a global position, at rest.
+func place(feet: Vector3) -> void:
+	global_position = feet
+	velocity = Vector3.ZERO
+
+
+func _is_held(key: Key) -> bool:
+	return reads_input and Input.is_physical_key_pressed(key)
