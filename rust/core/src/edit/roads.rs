@@ -8,6 +8,7 @@ use super::{Cause, Edit, Outcome, Refusal, cells, network};
 use crate::bits::BitGrid;
 use crate::grid::Point;
 use crate::layout::RoadStyle;
+use crate::layout::terrain::TerrainKind;
 use crate::layout::town::{Building, NO_DISTRICT};
 
 impl Edit {
@@ -127,8 +128,9 @@ impl Draft {
     /// Takes the road off `cells`. In a city they become block, unless the ground is unfit for that.
     pub fn unpave(&mut self, cells: &BitGrid) {
         let (is_city, crossed) = (self.layers.road_style == RoadStyle::Street, self.crossed());
-        let is_fit =
-            |&cell: &Point| is_city && !crossed.get(cell) && self.ground_at(cell).is_none_or(|it| it.buildable);
+        // In a country only the roads outside the towns have terrain beneath them.
+        let takes_blocks = |kind: &TerrainKind| kind.buildable && !self.layers.is_country();
+        let is_fit = |&cell: &Point| is_city && !crossed.get(cell) && self.ground_at(cell).is_none_or(takes_blocks);
         let blocks = cells::listed(self.size(), cells.cells().filter(is_fit));
         self.layers.roads = self.layers.roads.without(cells);
         self.layers.passable = self.layers.passable.without(cells);

@@ -7,12 +7,9 @@ use crate::bits::BitGrid;
 use crate::grid::{Point, Rect};
 use crate::layout::terrain::{NO_TERRAIN, TerrainKind, TerrainLayer};
 use crate::layout::{Crossing, CrossingKind, RoadStyle};
-use crate::names::{is_blank, same_name};
+use crate::names::is_blank;
 use crate::terrain::TerrainSettings;
 use crate::views::Regions;
-
-/// The generators' own kinds of terrain that are closed, but dry and level.
-const PLAIN_KINDS: [&str; 4] = ["shore", "reserved", "grass", "sewer_wall"];
 
 impl Edit {
     /// Paints the terrain cells of `area` anew. Roads, blocks and a map's border stay.
@@ -56,11 +53,13 @@ impl Draft {
         buildable.map_or_else(|| BitGrid::new(size), |cells| cells.without(&layers.roads.or(&layers.blocks)))
     }
 
-    /// Makes `cells`, which are neither road nor block, what the terrain there is. Only a route map's can be walked on.
+    /// Makes `cells`, which are neither road nor block, what the terrain there is. Only that of a route map or a
+    /// country can be walked on.
     pub fn uncover_terrain(&mut self, cells: &BitGrid) {
         let style = self.layers.road_style;
+        let can_be_open = style == RoadStyle::Trail || self.layers.is_country();
         for cell in cells.cells() {
-            let is_open = style == RoadStyle::Trail && self.ground_at(cell).is_some_and(|kind| kind.passable);
+            let is_open = can_be_open && self.ground_at(cell).is_some_and(|kind| kind.passable);
             self.layers.passable.set(cell, is_open);
             // A sewer records no wall beneath its tunnels.
             if let Some(terrain) =
@@ -73,7 +72,7 @@ impl Draft {
 
     /// Records a crossing on those of the terrain `cells` that a plain road cannot lie on.
     pub fn cross_terrain(&mut self, cells: &BitGrid) {
-        let crossing = |cell| Some((crossing_for(self.ground_at(cell)?)?, cell));
+        let crossing = |cell| Some((self.ground_at(cell)?.crossing()?, cell));
         let added: Vec<_> = cells.cells().filter_map(crossing).collect();
         self.regroup_crossings(&BitGrid::new(self.size()), added);
     }
@@ -93,20 +92,5 @@ impl Draft {
             }
             self.layers.crossings.append(&mut crossings);
         }
-    }
-}
-
-/// A layout does not record which crossings its terrain allows, so the name decides.
-fn crossing_for(kind: &TerrainKind) -> Option<CrossingKind> {
-    let name = kind.name.to_ascii_lowercase();
-    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if kind.buildable || kind.passable || PLAIN_KINDS.iter().any(|plain| same_name(plain, &name)) {
-        None
-    } else if has(&["mountain", "rock", "cliff", "hill"]) {
-        Some(CrossingKind::Tunnel)
-    } else if has(&["forest", "tree", "wood"]) {
-        Some(CrossingKind::Path)
-    } else {
-        Some(CrossingKind::Bridge)
     }
 }

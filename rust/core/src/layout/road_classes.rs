@@ -114,7 +114,7 @@ impl Layout {
     /// The road crosses the cell in a straight line between those sides. `None` for every other cell.
     #[inline]
     pub fn diagonal_step(&self, cell: Point) -> Option<Side> {
-        let sides = self.is_diagonal(cell).then(|| self.roads.sides(cell))?;
+        let sides = self.is_diagonal(cell).then(|| self.road_masks()[self.size().index(cell)] & 0b1111)?;
         Side::ALL.into_iter().find(|side| sides == side.bit() | side.clockwise().bit())
     }
 }

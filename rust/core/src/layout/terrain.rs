@@ -1,12 +1,17 @@
 //! The ground, and what a route map places on it.
 
+use super::{CrossingKind, Layers, RoadStyle};
 use crate::bits::BitGrid;
 use crate::error::{Error, Result};
 use crate::grid::{Point, Rect, Side, Size};
+use crate::names::same_name;
 use serde::{Deserialize, Serialize};
 
 /// The index of a cell that has no terrain.
 pub const NO_TERRAIN: u8 = 255;
+
+/// The generators' own kinds of terrain that are closed, but dry and level.
+const PLAIN_KINDS: [&str; 4] = ["shore", "reserved", "grass", "sewer_wall"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TerrainLayer {
@@ -47,6 +52,30 @@ pub fn ring(size: Size) -> [Rect; 4] {
     let row = |y| Rect::new(-1, y, size.width + 2, 1);
     let column = |x| Rect::new(x, 0, 1, size.height);
     [row(-1), row(size.height), column(-1), column(size.width)]
+}
+
+impl Layers {
+    /// Whether it is a chunk of a country: no other layout has both streets and terrain that goes on beyond its edge.
+    pub fn is_country(&self) -> bool {
+        self.road_style == RoadStyle::Street && self.terrain.as_ref().is_some_and(|terrain| !terrain.beyond.is_empty())
+    }
+}
+
+impl TerrainKind {
+    /// What a road needs to get across it. A layout does not record that, so the name decides.
+    pub(crate) fn crossing(&self) -> Option<CrossingKind> {
+        let name = self.name.to_ascii_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if self.buildable || self.passable || PLAIN_KINDS.iter().any(|plain| same_name(plain, &name)) {
+            None
+        } else if has(&["mountain", "rock", "cliff", "hill"]) {
+            Some(CrossingKind::Tunnel)
+        } else if has(&["forest", "tree", "wood"]) {
+            Some(CrossingKind::Path)
+        } else {
+            Some(CrossingKind::Bridge)
+        }
+    }
 }
 
 impl TerrainLayer {

@@ -52,10 +52,8 @@ impl TerrainSettings {
         layers.roads_beyond = exits.map(|&(side, cell)| cell.step(side)).collect();
         let is_fill_only = layers.route.is_none() && !self.has_border();
         if let Some(terrain) = layers.terrain.as_mut().filter(|_| is_fill_only) {
-            let strip = |strip: Rect| {
-                let settings = Self { size: Size::new(strip.width, strip.height), ..self.clone() };
-                settings.paint(seed, layers.origin + strip.position()).0.cells
-            };
+            let Point { x, y } = layers.origin;
+            let strip = |strip: Rect| self.fill_in(seed, Rect { x: x + strip.x, y: y + strip.y, ..strip });
             terrain.beyond = ring(self.size).map(strip).concat();
         }
         Ok(Layout::new(layers))
@@ -71,6 +69,11 @@ impl TerrainSettings {
         let settings = self.fill_only();
         settings.check()?;
         Ok(settings.paint(seed, Point::ZERO).0)
+    }
+
+    /// The kinds of the world cells of `rect`, for checked settings that are a seamless fill alone.
+    pub(crate) fn fill_in(&self, seed: i64, rect: Rect) -> Vec<u8> {
+        Self { size: Size::new(rect.width, rect.height), ..self.clone() }.paint(seed, rect.position()).0.cells
     }
 
     fn layers(&self, seed: i64, origin: Point) -> Layers {

@@ -209,7 +209,12 @@ impl<'a> Surfaces<'a> {
         });
         self.covers = covers.collect();
         for &cell in &layout.roads_beyond {
-            if self.frame.contains(cell) && layout.road_style != RoadStyle::Trail {
+            // The water goes on beneath the next chunk's part of a bridge.
+            let is_bridge = layout
+                .terrain
+                .iter()
+                .any(|it| it.kind_at(layout.size(), cell).is_some_and(|kind| !it.kinds[usize::from(kind)].buildable));
+            if self.frame.contains(cell) && layout.road_style != RoadStyle::Trail && !is_bridge {
                 self.fill(Rect::new(cell.x, cell.y, 1, 1), road);
             }
         }
