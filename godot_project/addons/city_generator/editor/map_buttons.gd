@@ -35,7 +35,7 @@ func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
 	_keep_button.tooltip_text = "Write this seed into the generator, so the game gets this map."
 	_bake_button = _add_button("Bake", &"Bake", _bake)
 	_own_button = _add_button("Customize", &"Edit", _customize)
-	_own_button.tooltip_text = "Give this node a generator of its own that makes this very map."
+	_own_button.tooltip_text = "Give this node a generator of its own that makes the same map."
 	_theme_button = _add_button("Edit Theme", &"Theme", theme_wanted.emit)
 	_theme_button.tooltip_text = "Put your own tiles, sprites or models into the city."
 

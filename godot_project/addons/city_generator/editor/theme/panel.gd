@@ -112,7 +112,7 @@ func add_art(art: Array, global_point: Vector2 = -Vector2.ONE) -> void:
 	elif added:
 		_report("Added %s. Turn or swap what looks wrong." % added)
 	else:
-		_report("Nothing new was recognised. Click a place on the left, then the art for it.")
+		_report("Nothing new was recognised. Click a card on the left, then the art for it.")
 
 
 func _count_added(changed: CityTheme) -> String:
@@ -168,7 +168,7 @@ func _refresh() -> void:
 	if has_art:
 		_workbench.refresh()
 		if _status.text == "":
-			_report("Click a place on the left, then the art for it. Drop more art anywhere here.")
+			_report("Click a card on the left, then the art for it. Drop more art anywhere here.")
 	elif is_editable:
 		(
 			_notice

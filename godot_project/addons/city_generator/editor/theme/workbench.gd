@@ -142,7 +142,7 @@ func _inspect(slot: Slot) -> void:
 func _on_chosen(piece: CityPiece, as_variant: bool) -> void:
 	var slot: Slot = board.select(_selected_id)
 	if slot == null:
-		reported.emit("First click the place for it on the left, or drag it there.")
+		reported.emit("First click the card for it on the left, or drag it there.")
 	else:
 		put(slot, piece, as_variant)
 
