@@ -12,35 +12,40 @@ use std::rc::Rc;
 
 /// Shows a generated city or terrain in 2D, top-down or isometric, in the editor and in the game.
 ///
-/// What it draws is not saved with the scene. It turns on `y_sort_enabled`, so characters that are its
-/// children are sorted with the buildings. Set `follow_target` for an endless world.
+/// Add it to a scene and you see a sample city. Set `generator` for another city, `city_theme` for your own art, and
+/// `follow_target` for an endless world. What it draws is not saved with the scene.
+///
+/// Make your characters children of this node. It turns on `y_sort_enabled`, so they pass behind and in front of the
+/// buildings.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct CityMap2D {
-    /// The `CityGenerator` or `CityTerrainGenerator` to show. The map follows its changes. With
-    /// `rng_seed` -1 it keeps one seed until `regenerate()`. Null shows a sample city.
+    /// The generator or preset whose map you want to see. When you change its settings, the map changes too. With
+    /// `rng_seed` -1, the map keeps one seed until you call `regenerate()`. Leave it empty to see a sample city.
     #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator", usage_flags = [DEFAULT])]
     generator: Option<Gd<Resource>>,
-    /// A layout that is shown in place of the generator's, and saved with the scene. The editor's toolbar puts
-    /// your edits here. It stays when the generator changes; set it to null to see the generator's map again.
+    /// A layout that the map shows in place of the generator's. It is saved with the scene, and the editor's toolbar
+    /// puts your edits here. While it is set, changing the generator does not change the map. Clear it to see the
+    /// generator's map again.
     #[export]
     #[var(set)]
     saved_layout: Option<Gd<CityLayout>>,
-    /// The art. Null is the theme that comes with the addon.
+    /// The art with which the map is drawn. Leave it empty to use the theme that comes with the addon.
     #[export]
     #[var(set)]
     city_theme: Option<Gd<CityTheme>>,
-    /// The cells to draw; empty is all. Of more than 1024×1024 cells, or 256×256 in the editor, only
-    /// the top left part is drawn. `get_layout()` always has the whole map.
+    /// The cells to draw. Leave it empty to draw all. A game draws at most 1024×1024 cells and the editor 256×256, so
+    /// you see only the top left part of a larger map. `get_layout()` always returns the whole map.
     #[export]
     #[var(set)]
     region: Rect2i,
-    /// Makes `bake()` give each building a node of its own under `Buildings`, so that you can move or replace it.
-    /// The node is named after the type, and has the entries of `CityLayout.get_building()` as metadata.
+    /// If true, `bake()` gives each building its own node under `Buildings`, so that you can move or replace it. The
+    /// node is named after the building's type. Its metadata has the entries of `CityLayout.get_building()`.
     #[export]
     bake_building_nodes: bool,
 
-    /// Adds static bodies over every cell that is not passable, and a wall round a finite map.
+    /// If true, the map adds static bodies on every cell that is not passable, and a wall round the map unless it is
+    /// endless.
     #[export_group(name = "Collision", prefix = "collision_")]
     #[export]
     #[var(set)]
@@ -51,41 +56,46 @@ pub struct CityMap2D {
     #[var(set)]
     collision_layer: i64,
 
-    /// Adds navigation regions, so that a `NavigationAgent2D` finds its way with nothing to bake.
+    /// If true, the map adds navigation regions, and a `NavigationAgent2D` can find its way through the city. You do
+    /// not need to bake anything.
     #[export_group(name = "Navigation", prefix = "navigation_")]
     #[export]
     #[var(set)]
     navigation_enabled: bool,
-    /// The `NAVIGATION_` areas to make. Each is on a navigation layer of its own, 1 to 4.
+    /// The kinds of area on which agents can walk, as `NAVIGATION_*` flags. Each kind has its own navigation layer,
+    /// from 1 to 4.
     #[export(flags = (Pavement = 1, Road = 2, OpenGround = 4, Parks = 8))]
     #[init(val = 15)]
     #[var(set)]
     navigation_areas: i64,
-    /// How far paths keep from walls, in cells, 0.05 to 0.4. Make it at least the radius of your characters.
+    /// How far paths stay away from walls, in cells, from 0.05 to 0.4. Make it at least as large as the radius of
+    /// your characters.
     #[export(range = (0.05, 0.4, 0.005, suffix = "cells"))]
     #[init(val = 0.125)]
     #[var(set)]
     navigation_margin: f32,
 
-    /// Makes the map endless: chunks are generated round this node, off the main thread, and freed
-    /// behind it. Each has the generator's size.
+    /// Set this to your player or camera to make the map endless. The map then generates chunks (parts of the world)
+    /// round that node in the background, and frees the chunks that are far away. Each chunk has the size that is set
+    /// in the generator.
     #[export_group(name = "Endless")]
     #[export]
     #[var(get, set)]
     follow_target: PhantomVar<Option<Gd<Node2D>>>,
-    /// How many chunks to show in each direction beyond the target's own, 0 to 15. A chunk is freed
-    /// once it is two further away.
+    /// How many chunks are shown in each direction round the chunk of `follow_target`, from 0 to 15. A chunk is freed
+    /// when it is two chunks further away than that.
     #[export(range = (0.0, 15.0, 1.0))]
     #[var(set)]
     #[init(val = 1)]
     chunk_radius: i64,
-    /// The milliseconds of each frame that drawing and freeing chunks may take, 0.1 to 1000.
+    /// How many milliseconds of each frame an endless map may use to draw and free chunks, from 0.1 to 1000.
     #[export(range = (0.1, 16.0, 0.1, or_greater, suffix = "ms"))]
     #[var(set)]
     #[init(val = 2.0)]
     frame_budget: f32,
-    /// The world cell that lies at this node's origin. Positions lose precision far out, so move
-    /// this along, and your own nodes back by as much. The map moves at once, and nothing is generated again.
+    /// The cell of the world that lies at the origin of this node. Far from the origin, positions lose precision and
+    /// things begin to shake. To avoid that, add the cells that the player has travelled to this value, and move your
+    /// own nodes back by the same distance. The map moves at once, and nothing is generated again.
     #[export]
     #[var(set)]
     origin_cell: Vector2i,
@@ -97,77 +107,79 @@ pub struct CityMap2D {
 
 #[godot_api]
 impl CityMap2D {
-    /// Emitted at the end of a frame in which a new layout went on show, so a parent's `_ready()` can
-    /// still connect to the first. An endless map emits `chunk_loaded` instead.
+    /// Emitted when the map shows a new layout. It comes at the end of the frame, so you can connect to it in a
+    /// parent's `_ready()` and still get the first one. An endless map emits `chunk_loaded` instead.
     #[signal]
     fn layout_ready(layout: Gd<CityLayout>);
 
-    /// Emitted when a chunk of an endless map has been drawn in full.
+    /// Emitted when a chunk of an endless map has been drawn completely.
     #[signal]
     fn chunk_loaded(coords: Vector2i, layout: Gd<CityLayout>);
 
-    /// Emitted when a chunk that was loaded is given up.
+    /// Emitted when an endless map removes a chunk that was loaded.
     #[signal]
     fn chunk_unloaded(coords: Vector2i);
 
-    /// Generates and draws the map again before it returns; an endless map starts afresh. With
-    /// `rng_seed` -1 it draws a new seed. On bad settings it logs an error and keeps what is on show.
+    /// Generates and draws the map again, and returns when that is done. An endless map starts loading its chunks
+    /// again. With `rng_seed` -1, you get a new seed. If a setting is wrong, it logs an error and the old map stays.
     #[func]
     fn regenerate(&mut self) {
         self.with_map(Map::regenerate);
     }
 
-    /// The very layout on show, or null if there is none. Of an endless map, the chunk under
-    /// `follow_target`.
+    /// Returns the layout that the map shows, or null if there is none. For an endless map, it returns the chunk
+    /// under `follow_target`.
     #[func]
     fn get_layout(&mut self) -> Option<Gd<CityLayout>> {
         self.with_map(Map::layout)
     }
 
-    /// Shows a layout that you already have, such as a loaded one or a maze's sewer, until
-    /// `regenerate()` is called or the generator changes. Only what differs from the map on show is drawn again.
+    /// Shows a layout that you already have, such as a loaded one or the sewer of a maze. It stays until you call
+    /// `regenerate()` or change the generator. Only the parts that differ from the old map are drawn again.
     #[func]
     fn show_layout(&mut self, layout: Option<Gd<CityLayout>>) {
         self.with_map(|map| map.show_layout(layout));
     }
 
-    /// The loaded chunk of an endless map that holds a world cell, or null. Subtract its
-    /// `get_origin()` from the cell before you query it.
+    /// Returns the chunk of an endless map that contains a cell of the world, or null if that chunk is not loaded. To
+    /// ask the chunk about the cell, subtract the chunk's `get_origin()` from the cell.
     #[func]
     fn get_chunk_at(&self, cell: Vector2i) -> Option<Gd<CityLayout>> {
         self.state.chunk_at(convert::point(cell))
     }
 
-    /// How high the theme draws a building of `get_layout()`, in this node's units: for picking it, or
-    /// for a label above it. Logs an error and returns 0 if there is no such building.
+    /// Returns the height with which a building of `get_layout()` is drawn, in the units of this node. Use it to put
+    /// a label above the building, or to find out whether it was clicked. If the building does not exist, it logs an
+    /// error and returns 0.
     #[func]
     fn get_building_height(&mut self, index: i64) -> f32 {
         self.with_map(|map| map.building_height(index))
     }
 
-    /// Returns the map as new, ordinary nodes that need no addon, with copies of any art from the
-    /// addon's folder. They are yours to add or free. Logs an error and returns null for an endless
-    /// map, or for more than 1024×1024 cells.
+    /// Returns the map as new, ordinary nodes that work without the addon. Art from the addon's folder is copied into
+    /// them. You must add the result to the tree or free it. For an endless map, or for more than 1024×1024 cells, it
+    /// logs an error and returns null.
     #[func]
     fn bake(&mut self) -> Option<Gd<Node2D>> {
         self.with_map(Map::bake).map(Gd::cast)
     }
 
-    /// The global position of a cell's middle.
+    /// Returns the global position of the middle of a cell.
     #[func]
     fn cell_to_world(&mut self, cell: Vector2i) -> Vector2 {
         let local = self.with_map(|map| map.middle_of(cell));
         self.base().to_global(convert::vector2(local))
     }
 
-    /// The cell at a global position. It may lie outside the map.
+    /// Returns the cell at a global position. The cell can be outside the map.
     #[func]
     fn world_to_cell(&mut self, position: Vector2) -> Vector2i {
         let local = convert::vec2(self.base().to_local(position));
         self.with_map(|map| map.cell_at(local))
     }
 
-    /// The ground that `get_layout()` covers, in this node's coordinates: what a camera should frame.
+    /// Returns the area that `get_layout()` covers, in the coordinates of this node. Use it to aim a camera at the
+    /// whole map.
     #[func]
     fn get_bounds(&mut self) -> Rect2 {
         self.with_map(Map::bounds)
