@@ -14,11 +14,21 @@ pub fn run(mut arguments: Arguments) -> Result {
     let release = arguments.flag("--release");
     arguments.finish()?;
     library(if release { Profile::Release } else { Profile::Debug })?;
+    if !release {
+        println!("This library is for debugging, and several times slower. `--release` builds the fast one.");
+    }
     godot::register_extension(&files::project())
 }
 
 /// Returns the library's path in the project's addon.
 pub fn library(profile: Profile) -> Result<PathBuf> {
+    let library = files::project().join(files::ADDON).join(Platform::host()?.addon_path());
+    files::copy(&compile(profile)?, &library)?;
+    Ok(library)
+}
+
+/// Returns the library's path in cargo's folder, and leaves the addon as it is.
+pub fn compile(profile: Profile) -> Result<PathBuf> {
     let (cargo_profile, folder) = match profile {
         Profile::Debug => ("dev", "debug"),
         Profile::Release => ("release", "release"),
@@ -28,7 +38,5 @@ pub fn library(profile: Profile) -> Result<PathBuf> {
     let build = ["build", "--package", "city_generator", "--profile", cargo_profile];
     process::run(process::cargo().args(build))?;
     let target = files::variable("CARGO_TARGET_DIR").map_or_else(files::target, |folder| files::root().join(folder));
-    let library = files::project().join(files::ADDON).join(platform.addon_path());
-    files::copy(&target.join(folder).join(platform.built_name()), &library)?;
-    Ok(library)
+    Ok(target.join(folder).join(platform.built_name()))
 }

@@ -6,6 +6,7 @@
 use crate::build::{self, Profile};
 use crate::files::{self, AtPath};
 use crate::godot::Godot;
+use crate::platform::Platform;
 use crate::{Result, manual, process};
 use std::collections::BTreeMap;
 use std::fs;
@@ -23,10 +24,14 @@ pub struct TestProject {
 impl TestProject {
     pub fn prepare(profile: Profile) -> Result<Self> {
         let godot = Godot::find()?;
-        build::library(profile)?;
+        let library = match profile {
+            // In `godot_project` it would make the editor slow long after the tests.
+            Profile::Debug => build::compile(profile)?,
+            Profile::Release => build::library(profile)?,
+        };
         let folder = files::target().join("test_project");
         let imported = folder.join(".godot/imported_by_xtask");
-        if mirror(&sources(&godot)?, &folder)? && imported.exists() {
+        if mirror(&sources(&godot, library)?, &folder)? && imported.exists() {
             fs::remove_file(&imported).at(&imported)?;
         }
         if !imported.exists() {
@@ -38,13 +43,14 @@ impl TestProject {
     }
 }
 
-fn sources(godot: &Godot) -> Result<BTreeMap<String, PathBuf>> {
+fn sources(godot: &Godot, library: PathBuf) -> Result<BTreeMap<String, PathBuf>> {
     let mut sources = BTreeMap::new();
     for (prefix, folder) in [("", files::project()), ("tests/", files::root().join("tests"))] {
         for path in files::list(&folder)? {
             sources.insert(format!("{prefix}{path}"), folder.join(path));
         }
     }
+    sources.insert(format!("{}/{}", files::ADDON, Platform::host()?.addon_path()), library);
     let mut generated = manual::scripts()?;
     // The editor compiles every script that it can see, and one broken test would fail its tests.
     let hidden = ["tests/bench", "tests/engine", "tests/soak", manual::FOLDER];
