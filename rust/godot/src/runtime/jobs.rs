@@ -1,15 +1,27 @@
 //! Work off the main thread that ends cleanly when its owner is freed or the game quits.
+//!
+//! Where there are no threads, a job runs when its result is asked for, and so within the budget of whoever asks.
 
 use city_generator_core::{Error, Result};
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// False in a web export without threads, and wherever `CITY_GENERATOR_NO_THREADS` is 1.
+pub fn has_threads() -> bool {
+    static IS_TURNED_OFF: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("CITY_GENERATOR_NO_THREADS").is_some_and(|value| value == "1"));
+    cfg!(any(not(target_family = "wasm"), target_feature = "atomics")) && !*IS_TURNED_OFF
+}
 
 #[derive(Default)]
 struct Queue {
-    waiting: VecDeque<Box<dyn FnOnce() + Send>>,
+    waiting: VecDeque<Job>,
     has_thread: bool,
 }
 
@@ -26,12 +38,17 @@ pub struct Worker {
 }
 
 /// The result of a job, once it has run.
-pub struct Ticket<T>(Receiver<Result<T>>);
+pub struct Ticket<T> {
+    result: Receiver<Result<T>>,
+    /// The job, if no thread has taken it.
+    unstarted: Cell<Option<Job>>,
+}
 
 impl<T> Ticket<T> {
-    /// `None` while the job waits or runs. A job that panicked gives an error.
+    /// `None` while the job waits or runs. A job that panicked gives an error. Without threads, this runs the job.
     pub fn poll(&self) -> Option<Result<T>> {
-        match self.0.try_recv() {
+        self.unstarted.take().into_iter().for_each(run);
+        match self.result.try_recv() {
             Ok(result) => Some(result),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => Some(Err(Error::new("generating stopped early. See the log."))),
@@ -48,13 +65,21 @@ impl<T> Ticket<T> {
 
 impl Worker {
     pub fn request<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Ticket<T> {
-        let (sender, receiver) = mpsc::channel();
+        let (sender, result) = mpsc::channel();
         // Nobody listens if the ticket was dropped meanwhile.
-        self.submit(move || _ = sender.send(job()));
-        Ticket(receiver)
+        let job = move || _ = sender.send(job());
+        if !has_threads() {
+            return Ticket { result, unstarted: Cell::new(Some(Box::new(job))) };
+        }
+        self.submit(job);
+        Ticket { result, unstarted: Cell::new(None) }
     }
 
+    /// Without threads, the job runs at once.
     pub fn submit(&self, job: impl FnOnce() + Send + 'static) {
+        if !has_threads() {
+            return run(Box::new(job));
+        }
         let mut queue = lock(&self.queue);
         queue.waiting.push_back(Box::new(job));
         if std::mem::replace(&mut queue.has_thread, true) {
@@ -86,10 +111,12 @@ fn drain(queue: &Mutex<Queue>) {
         queue.has_thread = !queue.waiting.is_empty();
         queue.waiting.pop_front()
     };
-    while let Some(job) = next() {
-        // The panic has been logged, and must not keep the other jobs from running.
-        let _ = catch_unwind(AssertUnwindSafe(job));
-    }
+    std::iter::from_fn(next).for_each(run);
+}
+
+fn run(job: Job) {
+    // The panic has been logged, and must not keep the other jobs from running.
+    let _ = catch_unwind(AssertUnwindSafe(job));
 }
 
 /// Calls `consume` with what `produce` gives for each item, in order. A second thread produces a few results ahead,
@@ -97,11 +124,13 @@ fn drain(queue: &Mutex<Queue>) {
 pub fn pipeline<I: Sync, T: Send>(items: &[I], produce: impl Fn(&I) -> T + Sync, mut consume: impl FnMut(T)) {
     const FEWEST_ITEMS: usize = 16;
     const MOST_AHEAD: usize = 4;
+    // A browser may start a thread only once the main one is idle, so waiting for it there would never end.
+    let wants_thread = items.len() >= FEWEST_ITEMS && has_threads() && !cfg!(target_family = "wasm");
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(MOST_AHEAD);
         let produce = &produce;
         let send_all = move || items.iter().try_for_each(|item| sender.send(produce(item)).ok());
-        if items.len() >= FEWEST_ITEMS && thread::Builder::new().spawn_scoped(scope, send_all).is_ok() {
+        if wants_thread && thread::Builder::new().spawn_scoped(scope, send_all).is_ok() {
             results.into_iter().for_each(&mut consume);
         } else {
             items.iter().map(produce).for_each(&mut consume);

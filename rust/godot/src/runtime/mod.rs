@@ -11,6 +11,7 @@ pub mod main_thread;
 pub mod report;
 pub mod setting;
 pub mod texture;
+pub mod turns;
 
 use godot::classes::{Engine, GDExtensionManager};
 use godot::prelude::*;

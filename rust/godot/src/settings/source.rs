@@ -3,10 +3,10 @@
 //! Settings are copied out before any work, so a thread that generates never blocks the others.
 
 use crate::layout::CityLayout;
-use crate::runtime::convert;
 use crate::runtime::jobs::{Ticket, Worker, lock};
 use crate::runtime::main_thread::DeferredCall;
 use crate::runtime::report::{self, OrReport};
+use crate::runtime::{convert, turns};
 use city_generator_core::{Design, Extent, Generated, Layout, Result};
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
@@ -100,7 +100,18 @@ pub fn generate_async<S: Source>(this: &Gd<S>) {
     // Held throughout, so that the ticket is there before the delivery looks for it.
     let mut requests = lock(&state.requests);
     requests.push_back(state.worker.request(job));
-    state.worker.submit(move || delivery.post());
+    let id = this.instance_id();
+    if !turns::queue(move || deliver_oldest::<S>(id)) {
+        state.worker.submit(move || delivery.post());
+    }
+}
+
+/// Without threads, runs and signals the oldest request of a generator that may have been freed since.
+fn deliver_oldest<S: Source>(id: InstanceId) {
+    let Ok(this) = Gd::<S>::try_from_instance_id(id) else { return };
+    if let Some(result) = take_finished(&this) {
+        signal(&this, result);
+    }
 }
 
 /// Signals the requests that have finished, oldest first.
@@ -108,10 +119,15 @@ pub fn deliver<S: Source>(this: Gd<S>) {
     if !DeferredCall::new(&this, "_deliver").begin() {
         return;
     }
-    let finished: Vec<_> =
-        std::iter::from_fn(|| Ticket::poll_front(&mut lock(&this.bind().state().requests))).collect();
-    for result in finished {
-        let layout = accept(&this, result).map(CityLayout::wrap);
-        this.clone().upcast::<Object>().emit_signal("generation_finished", &[layout.to_variant()]);
-    }
+    let finished: Vec<_> = std::iter::from_fn(|| take_finished(&this)).collect();
+    finished.into_iter().for_each(|result| signal(&this, result));
+}
+
+fn take_finished<S: Source>(this: &Gd<S>) -> Option<Result<Generated>> {
+    Ticket::poll_front(&mut lock(&this.bind().state().requests))
+}
+
+fn signal<S: Source>(this: &Gd<S>, result: Result<Generated>) {
+    let layout = accept(this, result).map(CityLayout::wrap);
+    this.clone().upcast::<Object>().emit_signal("generation_finished", &[layout.to_variant()]);
 }

@@ -76,6 +76,7 @@ pub fn run(test_project: &TestProject, suite: &Suite, tally: &mut Tally) -> Resu
             Some(display) => display.attach(&mut godot),
             None => _ = godot.arg("--headless"),
         }
+        godot.envs(suite.script.ends_with("_nothreads.gd").then_some(("CITY_GENERATOR_NO_THREADS", "1")));
         godot.args(in_editor.then_some("--editor"));
         godot.args(["res://tests/harness/launcher.tscn", "--"]);
         godot.arg(format!("res://{}", suite.script)).args(remaining);

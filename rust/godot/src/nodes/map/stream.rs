@@ -2,7 +2,7 @@
 
 use super::generating::Request;
 use crate::render::{Drawing, Look, NodeId, Teardown, new_group, place};
-use crate::runtime::jobs::{Ticket, Worker};
+use crate::runtime::jobs::{Ticket, Worker, has_threads};
 use city_generator_core::error::check_range;
 use city_generator_core::{Error, Extent, Layout, Point, Result, Size};
 use city_generator_scene::chunks::{Window, check_radius, chunk_of};
@@ -22,7 +22,7 @@ const USABLE_BUDGET: f32 = 0.8;
 
 struct GeneratedChunk {
     map: PatchedLayout,
-    parts: PreparedParts,
+    parts: Option<PreparedParts>,
     warnings: Vec<String>,
 }
 
@@ -202,7 +202,9 @@ impl Stream {
                 let generated = request.design.generate(request.seed, Extent::Chunk(coords))?;
                 let map = PatchedLayout::new(Arc::new(generated.layout), request.design.size().rect());
                 check_memory(&map, &settings.lookup, chunk_count)?;
-                Ok(GeneratedChunk { parts: PreparedParts::new(&map, settings), map, warnings: generated.warnings })
+                // Without threads this is one step of a frame, so the parts are left to later ones.
+                let parts = has_threads().then(|| PreparedParts::new(&map, settings));
+                Ok(GeneratedChunk { parts, map, warnings: generated.warnings })
             });
             self.chunks.insert(coords, Chunk::UnderWay);
             self.under_way.push_back((coords, ticket));
@@ -240,7 +242,8 @@ impl Stream {
         let chunk = match result {
             Ok(GeneratedChunk { map, parts, warnings }) => {
                 let root = new_group(self.look.theme.lookup.space, &format!("Chunk {} {}", coords.x, coords.y));
-                let drawing = Drawing::new(&root, Arc::new(map), self.look.clone()).with_parts(parts);
+                let drawing = Drawing::new(&root, Arc::new(map), self.look.clone());
+                let drawing = parts.into_iter().fold(drawing, Drawing::with_parts);
                 place_chunk(&drawing, self.origin_cell);
                 parent.add_child(&root);
                 self.events.push(Event::Warned(warnings));
