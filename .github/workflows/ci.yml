@@ -28,10 +28,16 @@ jobs:
   package:
     if: startsWith(github.ref, 'refs/tags/')
     runs-on: ubuntu-latest
-    timeout-minutes: 120
+    timeout-minutes: 240
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
+      # The version that built Godot's own web templates.
+      - uses: emscripten-core/setup-emsdk@v16
+        with:
+          version: 4.0.11
+      # Without an NDK, `package` would link the Android libraries against stubs.
+      - run: test -d "$ANDROID_NDK_HOME/toolchains/llvm"
       - run: cargo xtask package
       - uses: actions/upload-artifact@v4
         with:
@@ -55,8 +61,28 @@ jobs:
           path: target/dist
       - run: cargo xtask prove zip
 
+  try-web:
+    needs: package
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      CHROMIUM: google-chrome
+      GH_TOKEN: ${{ github.token }}
+      GODOT_TEMPLATES: templates
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update
+      - uses: actions/download-artifact@v4
+        with:
+          name: addon
+          path: target/dist
+      - run: |
+          gh release download 4.6.3-stable --repo godotengine/godot-builds --pattern '*stable_export_templates.tpz'
+          unzip ./*.tpz templates/web_dlink_release.zip templates/web_dlink_nothreads_release.zip
+      - run: cargo xtask prove web web-threads
+
   release:
-    needs: [test, try-zip]
+    needs: [test, try-zip, try-web]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -3,10 +3,13 @@
 use crate::build::Profile;
 use crate::godot::display::{self, Display};
 use crate::test_project::TestProject;
-use crate::{Arguments, Result, process};
+use crate::{Arguments, Result, process, web};
 
 pub fn run(mut arguments: Arguments) -> Result {
     let profile = if arguments.flag("--debug") { Profile::Debug } else { Profile::Release };
+    if arguments.flag("--web") {
+        return web::demo::serve(profile, arguments.rest());
+    }
     let mut words = arguments.rest();
     let screenshot = words.iter().position(|word| word == "--screenshot");
     if let Some(file) = screenshot.and_then(|index| words.get_mut(index + 1)) {

@@ -22,6 +22,7 @@ mod scratch;
 mod tally;
 mod test;
 mod test_project;
+mod web;
 
 use arguments::Arguments;
 use std::process::ExitCode;
@@ -33,6 +34,8 @@ Usage: cargo xtask COMMAND
 
   demo [PAGE_OR_PRESET] [--seed N] [--print] [--screenshot FILE] [--debug]
                             Build and open the demo
+  demo --web [PAGE_OR_PRESET] [--seed N]
+                            Build the demo for a browser, and serve it
   test [--engine] [FILTER]  Run the Rust tests and the engine tests, or only the latter
   build [--release]         Build the library into godot_project
   bench [FILTER]            Measure speed and memory against their targets
@@ -40,7 +43,8 @@ Usage: cargo xtask COMMAND
   guard                     Check only the pins, the core's released items and the imports
   api [--release-core]      Rewrite the listing of the classes, or that of the core's released items
   install PROJECT           Build the addon and copy it into a Godot project
-  package [--host]          Write the zip, for every desktop or for this one
+  package [--host] [PLATFORM...]
+                            Write the zip, for every platform, or for this machine and those named
   prove [PROOF...]          Try the zip, an exported game, other platforms and long runs";
 
 fn main() -> ExitCode {

@@ -5,8 +5,12 @@ const ADDON = "res://addons/city_generator/"
 
 
 func _ready():
-	# Asked for first, so that a script error below ends the game rather than hanging it.
+	# A script error leaves only the function that it is in, so the game ends rather than hangs.
+	await _play()
 	get_tree().quit()
+
+
+func _play():
 	var generator = CityGenerator.new()
 	generator.rng_seed = 7
 	generator.generate_city_layout()
@@ -17,6 +21,7 @@ func _ready():
 	generator.buildings = CityBuildingSettings.new()
 	_show_painting(generator.generate())
 	_show_nodes(generator)
+	await _show_background_work(generator)
 	print("end of the game")
 
 
@@ -54,6 +59,28 @@ func _show_nodes(generator):
 		map.city_theme = theme
 		add_child(map)
 		_show(theme.resource_path.get_file(), map.find_children("*", "", true, false).size())
+
+
+func _show_background_work(generator):
+	generator.generate_async()
+	_show("generate_async", (await generator.generation_finished).get_hash())
+
+	var map = CityMap3D.new()
+	map.generator = CityGenerator.new()
+	map.generator.city_width = 32
+	map.generator.city_height = 32
+	map.generator.rng_seed = 7
+	map.follow_target = Camera3D.new()
+	map.follow_target.position = Vector3(4, 4, 4)
+	map.add_child(map.follow_target)
+	var hashes = []
+	map.chunk_radius = 1
+	map.chunk_loaded.connect(func(_coords, layout): hashes.append(layout.get_hash()))
+	add_child(map)
+	while hashes.size() < 9:
+		await map.chunk_loaded
+	hashes.sort()
+	_show("streamed chunks", "".join(hashes).md5_text())
 
 
 func _show(what, value):

@@ -25,22 +25,37 @@ pub fn mirror() -> Option<String> {
 pub fn fetch(mirror: &str, cache: &Path) -> Result<PathBuf> {
     let folder = files::cached(&cache.join(format!("godot-{SUITE}")), |folder| {
         process::progress(&format!("Fetching Godot from Debian's packages into {}", folder.display()));
-        let apt = folder.join("apt");
-        download(mirror, &apt)?;
-        process::progress("Unpacking Godot");
-        for package in files::list(&apt.join("archives"))?.iter().filter(|file| file.ends_with(".deb")) {
-            let package = apt.join("archives").join(package);
-            process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(folder.join("root")))?;
-        }
-        files::remove_folder(&apt)?;
+        unpack(mirror, None, &PACKAGES, folder)?;
         make_runnable(folder)
     });
     let advice = |error| format!("{error}\nGodot was not fetched. Try again, or set GODOT to a Godot 4 editor.");
     Ok(folder.map_err(advice)?.join("godot"))
 }
 
+/// Returns a folder with [`RELEASE_TEMPLATE`] for arm64, whose `root` has the libraries that it needs.
+pub fn fetch_arm64_template(mirror: &str) -> Result<PathBuf> {
+    files::cached(&files::cache().join(format!("godot-{SUITE}-arm64")), |folder| {
+        process::progress(&format!("Fetching Godot for arm64 from Debian's packages into {}", folder.display()));
+        unpack(mirror, Some("arm64"), &["godot-template-release"], folder)?;
+        // Programs name their loader by this path, which no package holds.
+        process::run(Command::new("ln").args(["-sfT", "usr/lib"]).arg(folder.join("root/lib")))
+    })
+}
+
+/// Puts the packages, with all that they depend on, into `root` in the folder.
+fn unpack(mirror: &str, architecture: Option<&str>, packages: &[&str], folder: &Path) -> Result {
+    let apt = folder.join("apt");
+    download(mirror, architecture, packages, &apt)?;
+    process::progress("Unpacking Godot");
+    for package in files::list(&apt.join("archives"))?.iter().filter(|file| file.ends_with(".deb")) {
+        let package = apt.join("archives").join(package);
+        process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(folder.join("root")))?;
+    }
+    files::remove_folder(&apt)
+}
+
 /// Runs apt with state of its own, in which nothing is installed, so every dependency is fetched.
-fn download(mirror: &str, state: &Path) -> Result {
+fn download(mirror: &str, architecture: Option<&str>, packages: &[&str], state: &Path) -> Result {
     files::write(&state.join("sources.list"), format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n"))?;
     files::write(&state.join("status"), "")?;
     for folder in ["lists/partial", "archives/partial"] {
@@ -48,7 +63,7 @@ fn download(mirror: &str, state: &Path) -> Result {
     }
     let user = process::output(Command::new("id").arg("-un"))?;
     let state = state.display();
-    let options = [
+    let mut options = vec![
         format!("Dir::Etc::SourceList={state}/sources.list"),
         "Dir::Etc::SourceParts=-".into(),
         format!("Dir::State={state}"),
@@ -57,13 +72,16 @@ fn download(mirror: &str, state: &Path) -> Result {
         format!("APT::Sandbox::User={}", user.trim()),
         "Debug::NoLocking=true".into(),
     ];
+    if let Some(architecture) = architecture {
+        options.extend(["Architecture", "Architectures"].map(|key| format!("APT::{key}={architecture}")));
+    }
     let apt = || {
         let mut apt = Command::new("apt-get");
         apt.args(options.iter().flat_map(|option| ["--option", option]));
         apt
     };
     process::run(apt().args(["update", "--error-on=any"]))?;
-    process::run(apt().args(["install", "--yes", "--download-only", "--no-install-recommends"]).args(PACKAGES))
+    process::run(apt().args(["install", "--yes", "--download-only", "--no-install-recommends"]).args(packages))
 }
 
 /// Ties the programs to the unpacked libraries. `LD_LIBRARY_PATH` would hand the newer C library to

@@ -1,9 +1,12 @@
 //! Finding and starting Godot.
 
-mod debian;
+pub mod debian;
 pub mod display;
+pub mod export;
 mod official;
+pub mod templates;
 
+use crate::platform::Platform;
 use crate::{Result, files, process};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -52,9 +55,10 @@ impl Godot {
         })
     }
 
-    /// The export template that comes with Debian's packages.
+    /// The export template for this machine.
     pub fn release_template(&self) -> Option<PathBuf> {
-        Some(self.program.with_file_name(debian::RELEASE_TEMPLATE)).filter(|template| template.exists())
+        let from_debian = Some(self.program.with_file_name(debian::RELEASE_TEMPLATE));
+        from_debian.filter(|template| template.exists()).or_else(|| templates::find(self, Platform::host().ok()?))
     }
 
     pub fn command(&self, project: &Path) -> Command {

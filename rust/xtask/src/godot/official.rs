@@ -43,6 +43,7 @@ impl Release {
                 "0155bbc8dcf179edab4ef08e3dbbd4480d7434ab1990cb3fb25517d453b1b657\
                  87c7fe6dfc8824b15ff25e1fdcec59e8584f765054106894fee00311868c3964",
             ),
+            other => return Err(format!("Godot's editor is not fetched for {}", other.name()).into()),
         };
         let url = format!("https://github.com/godotengine/godot-builds/releases/download/{VERSION}/{zip}");
         Ok(Self { url, sha512: sha512.into(), program })

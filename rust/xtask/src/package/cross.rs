@@ -1,8 +1,9 @@
 //! Builds for every platform from one machine.
 //!
-//! Zig is the linker, since it brings each system's C library, old glibc included. The standard
+//! Zig is the linker for the desktops, since it brings each one's C library, old glibc included. The standard
 //! library is built from source, so one toolchain serves all targets.
 
+use super::{android, conda, emscripten, inspect};
 use crate::files::{self, AtPath};
 use crate::platform::Platform;
 use crate::{Result, process, python};
@@ -30,51 +31,98 @@ const PROFILE: [&str; 5] = [
 pub struct Cross {
     /// Apart from the checkout's `target`, so that a long build blocks no other.
     folder: PathBuf,
-    search_path: OsString,
+    /// The folders with the programs, which come before `PATH`.
+    tools: Vec<PathBuf>,
     _lock: std::fs::File,
 }
 
 impl Cross {
     pub fn prepare() -> Result<Self> {
-        let tools = [rust_programs()?, python::environment("cross", &LINKER)?];
-        let inherited = std::env::var_os("PATH").unwrap_or_default();
-        let search_path = std::env::join_paths(tools.into_iter().chain(std::env::split_paths(&inherited)))?;
+        let tools = vec![rust_programs()?, python::environment("cross", &LINKER)?];
         let folder = files::cache().join("cross");
         let lock = files::lock(&folder)?;
         copy_sources(&folder.join("source"))?;
-        Ok(Self { folder, search_path, _lock: lock })
+        Ok(Self { folder, tools, _lock: lock })
     }
 
     pub fn tool(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.folder.join("source")).env("PATH", &self.search_path);
+        command.current_dir(self.folder.join("source")).env("PATH", self.search_path(None));
         command
     }
 
+    fn search_path(&self, more: Option<PathBuf>) -> OsString {
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let folders = self.tools.iter().cloned().chain(more).chain(std::env::split_paths(&inherited));
+        std::env::join_paths(folders).unwrap_or(inherited)
+    }
+
+    /// The source that comes with the toolchain.
+    pub fn rust_source(&self) -> Result<PathBuf> {
+        let sysroot = process::output(self.tool("rustc").args(["--print", "sysroot"]))?;
+        Ok(Path::new(sysroot.trim()).join("lib/rustlib/src/rust"))
+    }
+
     /// `cargo ACTION` in release, for the platform.
-    pub fn cargo(&self, action: &str, platform: Platform) -> Command {
-        let target = match platform {
-            Platform::LinuxX86 | Platform::LinuxArm => format!("{}.{GLIBC}", triple(platform)),
-            Platform::Windows | Platform::MacOs => triple(platform).into(),
+    pub fn cargo(&self, action: &str, platform: Platform) -> Result<Command> {
+        let (mut cargo, flags) = match platform {
+            Platform::LinuxX86 | Platform::LinuxArm | Platform::Windows => (self.tool("cargo-zigbuild"), Vec::new()),
+            Platform::MacOs => {
+                // Signing an exported game adds to the header. The install name would be the builder's path.
+                let options = ["-headerpad,0x1000".into(), format!("-install_name,{}", inspect::install_name())];
+                (self.tool("cargo-zigbuild"), options.map(|option| format!("-Clink-arg=-Wl,{option}")).into())
+            }
+            Platform::AndroidArm | Platform::AndroidX86 => (self.tool("cargo"), android::flags(self, platform)?),
+            Platform::Web | Platform::WebThreads => (self.cargo_with_emscripten()?, emscripten::flags(platform)),
         };
-        let mut cargo = self.tool("cargo-zigbuild");
-        cargo.args([action, "--release", "--locked", "-Zbuild-std", "--target", &target]);
+        let target = match platform {
+            Platform::LinuxX86 | Platform::LinuxArm => format!("{}.{GLIBC}", platform.triple()),
+            _ => platform.triple().into(),
+        };
+        cargo.args([action, "--release", "--locked", "--target", &target]);
         cargo.args(["-Zprofile-hint-mostly-unused", "-Ztrim-paths"]);
-        // Leaves out the reader of backtraces, which finds no names in a stripped library.
-        cargo.arg("-Zbuild-std-features=panic-unwind");
+        // Both leave out the reader of backtraces, which finds no names in a stripped library.
+        if matches!(platform, Platform::Web | Platform::WebThreads) {
+            cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
+            cargo.args(["--features", emscripten::features(platform)]);
+        } else {
+            cargo.args(["-Zbuild-std", "-Zbuild-std-features=panic-unwind"]);
+        }
         for setting in PROFILE {
             cargo.args(["--config", &format!("profile.release.{setting}")]);
+        }
+        if !flags.is_empty() {
+            // Unlike RUSTFLAGS, this can hold paths with spaces.
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         }
         // CARGO names the everyday toolchain's cargo, which started this program.
         cargo.env_remove("CARGO").env_remove("RUSTC_WORKSPACE_WRAPPER");
         cargo.env("RUSTC_BOOTSTRAP", "1").env("MACOSX_DEPLOYMENT_TARGET", MACOS);
-        cargo.envs(["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, self.folder.join("target"))));
-        cargo
+        cargo.envs(["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, self.target_folder(platform))));
+        Ok(cargo)
+    }
+
+    fn cargo_with_emscripten(&self) -> Result<Command> {
+        let mut cargo = self.tool("cargo");
+        if let Some(emscripten::Installed { programs, binaryen }) = emscripten::install()? {
+            cargo.env("PATH", self.search_path(Some(programs))).env("EM_BINARYEN_ROOT", binaryen);
+        }
+        Ok(cargo)
+    }
+
+    /// The two libraries for the web have one triple, and would overwrite each other.
+    fn target_folder(&self, platform: Platform) -> PathBuf {
+        self.folder.join(if platform == Platform::WebThreads { "target-threads" } else { "target" })
     }
 
     pub fn library(&self, platform: Platform) -> Result<PathBuf> {
-        process::progress(&format!("Building for {} (the first time takes minutes)", triple(platform)));
-        let mut cargo = self.cargo(if platform == Platform::Windows { "rustc" } else { "zigbuild" }, platform);
+        process::progress(&format!("Building for {} (the first time takes minutes)", platform.name()));
+        let action = match platform {
+            Platform::Windows => "rustc",
+            Platform::LinuxX86 | Platform::LinuxArm | Platform::MacOs => "zigbuild",
+            _ => "build",
+        };
+        let mut cargo = self.cargo(action, platform)?;
         cargo.args(["--package", "city_generator"]);
         if platform == Platform::Windows {
             // cargo-zigbuild drops rustc's list of exports, and the linker then exports everything.
@@ -83,29 +131,14 @@ impl Cross {
             cargo.arg("--").arg(format!("-Clink-arg={}", exports.display()));
         }
         process::run(&mut cargo)?;
-        Ok(self.folder.join("target").join(triple(platform)).join("release").join(platform.built_name()))
-    }
-}
-
-pub fn triple(platform: Platform) -> &'static str {
-    match platform {
-        Platform::LinuxX86 => "x86_64-unknown-linux-gnu",
-        Platform::LinuxArm => "aarch64-unknown-linux-gnu",
-        Platform::Windows => "x86_64-pc-windows-gnu",
-        Platform::MacOs => "universal2-apple-darwin",
+        Ok(self.target_folder(platform).join(platform.triple()).join("release").join(platform.built_name()))
     }
 }
 
 /// The folder with the pinned `cargo` and `rustc`, which have the standard library's source.
 fn rust_programs() -> Result<PathBuf> {
     if process::exists("micromamba") {
-        let folder = files::cached(&files::cache().join(format!("rust-{RUST}")), |folder| {
-            process::progress(&format!("Installing Rust {RUST} into {}", folder.display()));
-            let mut create = Command::new("micromamba");
-            create.args(["create", "--yes", "--channel", "conda-forge", "--prefix"]).arg(folder);
-            process::run(create.args(["rust", "rust-src"].map(|package| format!("{package}={RUST}"))))
-        })?;
-        return Ok(folder.join("bin"));
+        return Ok(conda::environment(&["rust", "rust-src"], RUST)?.join("bin"));
     }
     let install = ["toolchain", "install", RUST, "--no-self-update", "--profile", "minimal", "--component", "rust-src"];
     process::run(Command::new("rustup").args(install))?;

@@ -1,7 +1,11 @@
 //! `cargo xtask package`: the zip that users install.
 
 pub mod addon;
+mod android;
+mod conda;
 pub mod cross;
+mod emscripten;
+pub mod inspect;
 mod notices;
 
 use crate::build::{self, Profile};
@@ -18,19 +22,26 @@ pub fn zip_path() -> PathBuf {
 }
 
 pub fn run(mut arguments: Arguments) -> Result {
-    let host_only = arguments.flag("--host");
+    let with_host = arguments.flag("--host");
+    let named = std::iter::from_fn(|| arguments.word()).map(|name| Platform::named(&name));
+    let named = named.collect::<Result<Vec<_>>>()?;
     arguments.finish()?;
 
-    let libraries = if host_only {
-        vec![(Platform::host()?, build::library(Profile::Release)?)]
-    } else {
+    let mut libraries = Vec::new();
+    if with_host {
+        libraries.push((Platform::host()?, build::library(Profile::Release)?));
+    }
+    if !(with_host && named.is_empty()) {
         let cross = Cross::prepare()?;
-        Platform::ALL.into_iter().map(|platform| Ok((platform, cross.library(platform)?))).collect::<Result<_>>()?
-    };
+        for platform in Platform::ALL.into_iter().filter(|platform| named.is_empty() || named.contains(platform)) {
+            libraries.push((platform, cross.library(platform)?));
+        }
+    }
     let mut contents = addon::contents(&libraries, |_| false)?;
     for (platform, _) in libraries {
         let (path, size) = (platform.addon_path(), contents[platform.addon_path()].len());
         println!("{path}: {:.1} MB", size as f64 / 1e6);
+        inspect::library(platform, &contents[path])?.iter().for_each(|line| println!("    {line}"));
         let limit = MOST_BYTES * if platform == Platform::MacOs { 2 } else { 1 };
         if size > limit {
             return Err(format!("{path} has {size} bytes, but it may have {limit}").into());

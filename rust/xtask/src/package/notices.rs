@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 const INTRODUCTION: &str = "\
 Third-party software in City Generator's libraries
 
-The libraries contain the Rust standard library (MIT OR Apache-2.0, https://github.com/rust-lang/rust)
+The libraries contain the Rust standard library (MIT OR Apache-2.0, https://github.com/rust-lang/rust),
+on some systems LLVM's libunwind (Apache-2.0 WITH LLVM-exception, https://llvm.org),
 and the crates below, all unmodified. Each crate's source is at the address given.
 
 godot-rust (the godot* crates) is under the Mozilla Public License 2.0, which you can read at

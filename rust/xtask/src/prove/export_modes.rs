@@ -2,12 +2,12 @@
 //! the collision of the full export.
 
 use super::Skipped;
-use super::game::{NO_TEMPLATE, export_and_play, unzipped};
-use crate::godot::Godot;
+use super::game::{export_and_play, unzipped};
+use crate::godot::export::EVERYTHING;
+use crate::godot::{Godot, templates};
 use crate::{Result, files};
 
 const LEVEL: &str = "tests/install/level";
-const EVERYTHING: &str = "export_filter=\"all_resources\"\ninclude_filter=\"\"";
 const SERVER: &str = "dedicated_server=true\nexport_filter=\"customized\"\n\
                       customized_files={\"res://\": \"strip\"}\ninclude_filter=\"\"";
 const ONE_SCENE: &str = "export_filter=\"scenes\"\ninclude_filter=\"*.gdextension\"\n\
@@ -15,7 +15,7 @@ const ONE_SCENE: &str = "export_filter=\"scenes\"\ninclude_filter=\"*.gdextensio
 
 pub fn agree() -> Result<Skipped> {
     let godot = Godot::find()?;
-    let Some(template) = godot.release_template() else { return Ok(Some(NO_TEMPLATE)) };
+    let Some(template) = godot.release_template() else { return Ok(Some(templates::MISSING)) };
     let project = unzipped(LEVEL, "level.tscn")?;
     let play = |mode| export_and_play(&godot, &template, &project, mode);
     let compare = |mode, expected: &String| -> Result {

@@ -3,8 +3,9 @@
 
 use super::{Skipped, checkout_url, outside_cargo};
 use crate::build::Profile;
-use crate::engine_tests::is_message;
-use crate::godot::Godot;
+use crate::godot::export::{EVERYTHING, Export, without_messages};
+use crate::godot::{Godot, templates};
+use crate::platform::Platform;
 use crate::scratch::Scratch;
 use crate::test_project::TestProject;
 use crate::{Result, archive, files, package, process};
@@ -13,11 +14,10 @@ use std::process::Command;
 
 const GAME: &str = "tests/install/game";
 const MAIN: &str = "main.tscn";
-pub const NO_TEMPLATE: &str = "needs the export template that comes with the Godot fetched from Debian";
-const END: &str = "end of the game";
+pub const END: &str = "end of the game";
 
 pub fn from_zip() -> Result<Skipped> {
-    play_in_editor_build(&unzipped(GAME, MAIN)?)
+    play_in_editor_build(&unzipped_game()?)
 }
 
 pub fn from_clone() -> Result<Skipped> {
@@ -30,28 +30,21 @@ pub fn from_clone() -> Result<Skipped> {
 
 pub fn exported() -> Result<Skipped> {
     let godot = Godot::find()?;
-    let Some(template) = godot.release_template() else { return Ok(Some(NO_TEMPLATE)) };
-    let everything = "export_filter=\"all_resources\"\ninclude_filter=\"\"";
-    matches_checkout(&export_and_play(&godot, &template, &unzipped(GAME, MAIN)?, everything)?)
+    let Some(template) = godot.release_template() else { return Ok(Some(templates::MISSING)) };
+    matches_checkout(&export_and_play(&godot, &template, &unzipped_game()?, EVERYTHING)?)
 }
 
 /// Returns what the exported game prints. `filter` is the lines of the preset that say what to export.
 pub fn export_and_play(godot: &Godot, template: &Path, project: &Path, filter: &str) -> Result<String> {
-    let game = Scratch::new("exported")?;
-    let architecture = if cfg!(target_arch = "aarch64") { "arm64" } else { "x86_64" };
-    let presets = format!(
-        "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nrunnable=true\n{filter}\nexclude_filter=\"\"\n\
-         [preset.0.options]\ncustom_template/release={template:?}\nbinary_format/architecture=\"{architecture}\"\n"
-    );
-    files::write(&project.join("export_presets.cfg"), presets)?;
-    without_messages(godot.import(project)?)?;
-    let mut export = godot.isolated(project);
-    export.args(["--headless", "--export-release", "Linux"]).arg(game.join("game"));
-    without_messages(process::log(export)?)?;
+    let folder = Scratch::new("exported")?;
+    let program = Export { platform: Platform::host()?, template, filter }.run(godot, project, &folder)?;
+    play_exported(Command::new(&program), &program)
+}
 
-    let mut program = Command::new(game.join("game"));
-    program.env("GODOT_SILENCE_ROOT_WARNING", "1").env("XDG_DATA_HOME", &*game).arg("--no-header");
-    play(program)
+/// `command` starts `program`, by itself or in an emulator.
+pub fn play_exported(mut command: Command, program: &Path) -> Result<String> {
+    command.env("GODOT_SILENCE_ROOT_WARNING", "1").env("XDG_DATA_HOME", program.with_file_name("")).arg("--no-header");
+    play(command)
 }
 
 /// A project that holds one folder of the checkout, and starts with a scene in it.
@@ -66,6 +59,10 @@ fn new_project(folder: &str, scene: &str) -> Result<Scratch> {
         files::copy(&game.join(&path), &project.join(folder).join(path))?;
     }
     Ok(project)
+}
+
+pub fn unzipped_game() -> Result<Scratch> {
+    unzipped(GAME, MAIN)
 }
 
 pub fn unzipped(folder: &str, scene: &str) -> Result<Scratch> {
@@ -83,14 +80,10 @@ fn play_in_editor_build(project: &Path) -> Result<Skipped> {
     matches_checkout(&play(godot.isolated(project))?)
 }
 
-fn play(mut game: Command) -> Result<String> {
+pub fn play(mut game: Command) -> Result<String> {
     game.arg("--headless");
     let log = without_messages(process::log(game)?)?;
     if log.trim_end().ends_with(END) { Ok(log) } else { Err(format!("{log}the game did not reach its end").into()) }
-}
-
-fn without_messages(log: String) -> Result<String> {
-    if log.lines().any(is_message) { Err(log.into()) } else { Ok(log) }
 }
 
 fn matches_checkout(log: &str) -> Result<Skipped> {

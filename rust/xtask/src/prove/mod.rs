@@ -3,10 +3,12 @@
 mod core_crate;
 mod export_modes;
 mod game;
+mod other_games;
 mod other_platforms;
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Suite};
+use crate::platform::Platform;
 use crate::tally::Tally;
 use crate::test_project::TestProject;
 use crate::{Arguments, Result, files, process};
@@ -15,7 +17,23 @@ use std::process::Command;
 /// Why a proof cannot be run on this machine, if so.
 type Skipped = Option<&'static str>;
 
-const PROOFS: [&str; 9] = ["zip", "export", "modes", "clone", "crate", "arm64", "windows", "soak", "largest"];
+const PROOFS: &[&str] = &[
+    "zip",
+    "export",
+    "modes",
+    "clone",
+    "crate",
+    "macos",
+    "android",
+    "web",
+    "web-threads",
+    "arm64",
+    "arm64-game",
+    "windows",
+    "windows-game",
+    "soak",
+    "largest",
+];
 const MEMORY_CAP: u64 = 2_000_000_000;
 
 pub fn run(arguments: Arguments) -> Result {
@@ -24,7 +42,7 @@ pub fn run(arguments: Arguments) -> Result {
         return Err(format!("there is no proof `{unknown}`. There are: {}.", PROOFS.join(", ")).into());
     }
     let mut tally = Tally { verbose: true, ..Tally::default() };
-    for name in PROOFS.into_iter().filter(|name| asked.is_empty() || asked.iter().any(|word| word == name)) {
+    for &name in PROOFS.iter().filter(|&name| asked.is_empty() || asked.iter().any(|word| word == name)) {
         process::progress(&format!("Proof: {name}"));
         let outcome = match name {
             "zip" => game::from_zip(),
@@ -32,8 +50,14 @@ pub fn run(arguments: Arguments) -> Result {
             "modes" => export_modes::agree(),
             "clone" => game::from_clone(),
             "crate" => core_crate::as_dependency(),
+            "macos" => other_games::headers(&[Platform::MacOs]),
+            "android" => other_games::headers(&[Platform::AndroidArm, Platform::AndroidX86]),
+            "web" => other_games::web(Platform::Web),
+            "web-threads" => other_games::web(Platform::WebThreads),
             "arm64" => other_platforms::arm64(),
+            "arm64-game" => other_games::arm64(),
             "windows" => other_platforms::windows(),
+            "windows-game" => other_games::windows(),
             "largest" if !process::exists("prlimit") => Ok(Some("needs prlimit, which Linux has")),
             _ => {
                 long_run(name, &mut tally)?;

@@ -1,9 +1,10 @@
 //! The core's golden hashes on arm64 under qemu and on Windows under Wine.
 
 use super::Skipped;
-use crate::package::cross::{Cross, triple};
+use crate::package::cross::Cross;
 use crate::platform::Platform;
 use crate::{Result, files, process};
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
@@ -22,21 +23,25 @@ pub fn windows() -> Result<Skipped> {
     if !process::exists("wine") {
         return Ok(Some("needs Wine"));
     }
-    let cross = Cross::prepare()?;
+    let variables = wine_variables()?;
+    golden_hashes(&Cross::prepare()?, Platform::Windows, "wine", |cargo| _ = cargo.envs(variables.clone()))
+}
+
+/// Gives Wine a home in the cache, and a library of Windows that Rust needs and Wine 8 lacks.
+pub fn wine_variables() -> Result<[(&'static str, OsString); 3]> {
     let wine = files::cached(&files::cache().join("wine"), |folder| {
         std::fs::create_dir(folder)?;
+        let cross = Cross::prepare()?;
         let mut compile = cross.tool("python");
         compile.args(["-m", "ziglang", "cc", "-target", "x86_64-windows-gnu", "-shared", "-ladvapi32", "-o"]);
         process::run(compile.arg(folder.join("bcryptprimitives.dll")).arg("tests/install/bcryptprimitives.c"))
     })?;
-    golden_hashes(&cross, Platform::Windows, "wine", |cargo| {
-        cargo.env("WINEPREFIX", wine.join("prefix")).env("WINEPATH", &wine).env("WINEDEBUG", "-all");
-    })
+    Ok([("WINEPREFIX", wine.join("prefix").into()), ("WINEPATH", wine.into()), ("WINEDEBUG", "-all".into())])
 }
 
 fn golden_hashes(cross: &Cross, platform: Platform, runner: &str, set_up: impl Fn(&mut Command)) -> Result<Skipped> {
-    let mut cargo = cross.cargo("test", platform);
-    cargo.env(format!("CARGO_TARGET_{}_RUNNER", triple(platform).to_uppercase().replace('-', "_")), runner);
+    let mut cargo = cross.cargo("test", platform)?;
+    cargo.env(format!("CARGO_TARGET_{}_RUNNER", platform.triple().to_uppercase().replace('-', "_")), runner);
     set_up(cargo.args(["--package", "city_generator_core", "--tests", "golden"]));
     let output = process::spawn(cargo.stdout(std::process::Stdio::piped()))?.wait_with_output()?;
     let log = String::from_utf8_lossy(&output.stdout);
