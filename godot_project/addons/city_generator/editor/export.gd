@@ -2,8 +2,10 @@
 extends EditorExportPlugin
 ## Keeps what a map needs in the kinds of export that leave things out.
 
-## A map without a theme loads one of these by its path, so no scene depends on them.
-const DEFAULT_THEMES: PackedStringArray = ["../themes/top_down.tres", "../themes/city_3d.tres"]
+## A map loads these by their paths, so no scene depends on them.
+const DEFAULT_THEMES: PackedStringArray = [
+	"../themes/top_down.tres", "../themes/city_3d.tres", "../themes/far.gdshader"
+]
 ## The values of EditorExportPreset.ExportFilter that take only what is selected.
 const SELECTING_FILTERS: Array[int] = [1, 2]
 

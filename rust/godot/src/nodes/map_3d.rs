@@ -52,6 +52,11 @@ pub struct CityMap3D {
     #[export]
     #[var(set)]
     collision_enabled: bool,
+    /// What is solid. `COLLISION_CELLS` suits a game that is seen from above. With `COLLISION_SHAPES`, what you see
+    /// is what you touch: each building up to its roof, kerbs, bridges, lamps and trees.
+    #[export(enum = (Cells, Shapes))]
+    #[var(set)]
+    collision_mode: i64,
     /// The physics layers of the static bodies, which in 3D include a floor.
     #[export(flags_3d_physics)]
     #[init(val = 1)]
@@ -62,6 +67,17 @@ pub struct CityMap3D {
     #[init(val = 2.0)]
     #[var(set)]
     collision_height: f32,
+
+    /// Whether far parts of the map are drawn as simple shapes, which is much faster. See the `DETAIL_` constants.
+    #[export_group(name = "Detail", prefix = "detail_")]
+    #[export(enum = (Automatic, Full, ByDistance))]
+    #[var(set)]
+    detail_mode: i64,
+    /// How far from the camera the simple shapes begin, in cells, 16 to 4096.
+    #[export(range = (16.0, 128.0, 1.0, or_greater, suffix = "cells"))]
+    #[init(val = 24.0)]
+    #[var(set)]
+    detail_distance: f32,
 
     /// Adds navigation regions, so that a `NavigationAgent3D` finds its way with nothing to bake.
     #[export_group(name = "Navigation", prefix = "navigation_")]
@@ -235,6 +251,24 @@ impl CityMap3D {
     }
 
     #[func]
+    fn set_collision_mode(&mut self, value: i64) {
+        self.collision_mode = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_detail_mode(&mut self, value: i64) {
+        self.detail_mode = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn set_detail_distance(&mut self, value: f32) {
+        self.detail_distance = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
     fn set_collision_layer(&mut self, value: i64) {
         self.collision_layer = value;
         self.with_map(Map::invalidate);
@@ -360,7 +394,12 @@ impl CityMap3D {
             chunk_radius: self.chunk_radius,
             frame_budget: self.frame_budget,
             origin_cell: convert::point(self.origin_cell),
-            in_3d: Settings3D { world_scale: self.world_scale },
+            in_3d: Settings3D {
+                world_scale: self.world_scale,
+                collision_mode: self.collision_mode,
+                detail_mode: self.detail_mode,
+                detail_distance: self.detail_distance,
+            },
         };
         Map { node: self.to_gd().upcast(), state: Rc::clone(&self.state), settings }
     }

@@ -4,6 +4,7 @@
 
 mod editor;
 mod editor_views;
+mod hits;
 mod map;
 mod map_2d;
 mod map_3d;

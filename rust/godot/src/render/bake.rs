@@ -6,13 +6,14 @@ use super::{copies, parts};
 use crate::layout::CityLayout;
 use crate::runtime::convert::vector2;
 use city_generator_scene::geometry::middle;
-use city_generator_scene::patch::{Aspect, Part, Tiles, parts_of_building, parts_without_buildings};
+use city_generator_scene::patch::{Aspect, Part, PatchSettings, Tiles, parts_of_building, parts_without_buildings};
 use city_generator_scene::placing::PatchedLayout;
 use godot::prelude::*;
 
 /// The caller adds or frees the result. The ground and the roads are one layer each, which is easier to paint on.
 pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<Node> {
-    let (settings, space) = (look.patch_settings(), look.theme.lookup.space);
+    // A designer goes on with the art itself, so there are no far shapes.
+    let (settings, space) = (PatchSettings { detail_distance: None, ..look.patch_settings() }, look.theme.lookup.space);
     let mut root = new_group(space, "City");
     let mut bodies = new_group(space, "Collision");
     let mut layers: Vec<Tiles> = Vec::new();
@@ -27,7 +28,7 @@ pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<No
                     Some(known) => known.cells.extend(tiles.cells),
                     None => layers.push(tiles),
                 },
-                Part::Body(_) => add_numbered(&mut bodies, &part, map, look),
+                Part::Body(_) | Part::Solids(_) => add_numbered(&mut bodies, &part, map, look),
                 _ => add_numbered(&mut root, &part, map, look),
             }
         }
@@ -87,7 +88,7 @@ fn add_numbered(parent: &mut Gd<Node>, part: &Part, map: &PatchedLayout, look: &
     if let Some(mut node) = parts::create(part, &map.layout, look) {
         // Left to the engine, finding a readable name would take longer with every sibling.
         node.set_name(&format!("{}{}", parts::name(part), parent.get_child_count()));
-        if matches!(part, Part::Body(_)) {
+        if matches!(part, Part::Body(_) | Part::Solids(_)) {
             node.get_children()
                 .iter_shared()
                 .zip(0..)

@@ -20,12 +20,17 @@ pub fn whole_body(body: &Body, look: &Look) -> Gd<Node> {
 
 /// Add its walls before it enters the tree, where the engine revisits all its shapes for each that it gains.
 pub fn body_with_floor(body: &Body, look: &Look) -> Gd<Node> {
+    let mut node = empty_body(look);
+    add_walls(&mut node, body.floor.as_slice(), -1.0, look);
+    node
+}
+
+pub fn empty_body(look: &Look) -> Gd<Node> {
     let mut node = match look.theme.lookup.space {
         Space::TwoD => StaticBody2D::new_alloc().upcast::<Node>(),
         Space::ThreeD => StaticBody3D::new_alloc().upcast(),
     };
     set_layer(&mut node, look);
-    add_walls(&mut node, body.floor.as_slice(), -1.0, look);
     node
 }
 

@@ -6,7 +6,7 @@ use super::space::{NodeId, new_group};
 use super::teardown::Teardown;
 use super::{collision, parts};
 use crate::runtime::jobs::pipeline;
-use city_generator_scene::patch::{Aspect, Parts, PreparedParts, changed_patches};
+use city_generator_scene::patch::{Aspect, Parts, PreparedParts};
 use city_generator_scene::placing::{PatchKey, PatchedLayout};
 use godot::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,9 +57,7 @@ impl Drawing {
         }
         self.put_down();
         self.prepared = None;
-        for aspect in Aspect::ALL {
-            self.stale.extend(changed_patches(&old, &self.map, aspect).into_iter().map(|key| (aspect, key)));
-        }
+        self.stale.extend(self.look.patch_settings().changed_parts(&old, &self.map));
         let gone = self.patches.extract_if(.., |&key, _| self.map.patch(key).is_none());
         gone.for_each(|(_, nodes)| nodes.dismantle(teardown));
         // One building more or less changes the index of all that come after it.

@@ -3,7 +3,7 @@
 use crate::theme::CompiledTheme;
 use city_generator_core::roads::NavigationSettings;
 use city_generator_scene::patch::{PatchSettings, Walls};
-use godot::classes::{CanvasItem, TileMapLayer};
+use godot::classes::{CanvasItem, Material, TileMapLayer};
 use godot::prelude::*;
 use std::sync::Arc;
 
@@ -12,6 +12,9 @@ pub struct Look {
     pub theme: CompiledTheme,
     pub walls: Option<Walls>,
     pub navigation: Option<NavigationSettings>,
+    /// In cells, from where simple shapes replace the art.
+    pub detail_distance: Option<f32>,
+    pub far_material: Option<Gd<Material>>,
     /// This and what follows can be changed on nodes that are there already.
     pub collision_layer: u32,
     pub canvas: CanvasStyle,
@@ -19,7 +22,8 @@ pub struct Look {
 
 impl Look {
     pub fn patch_settings(&self) -> PatchSettings {
-        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls: self.walls, navigation: self.navigation }
+        let Self { walls, navigation, detail_distance, .. } = *self;
+        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls, navigation, detail_distance }
     }
 }
 

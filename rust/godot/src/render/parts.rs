@@ -2,11 +2,12 @@
 
 use super::look::{CanvasStyle, Look};
 use super::space::defer_to_parent;
-use super::{collision, navigation, tiles};
-use crate::runtime::convert::{packed, tint_color, transform2d, transform3d, vector2};
+use super::{collision, far, navigation, solids, tiles};
+use crate::runtime::convert::{packed, tint_color, transform2d, transform3d, vector, vector2};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Instance, Meshes, Part, Pose, Sprites, StandingTiles, Tiles};
 use godot::classes::base_material_3d::Flags;
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{
@@ -29,6 +30,13 @@ pub fn create(part: &Part, layout: &Layout, look: &Look) -> Option<Gd<Node>> {
         Part::Scene(instance) => return scene(instance, layout, look),
         Part::Navigation(mesh) => return navigation::region(mesh, &look.theme.lookup),
         Part::Body(body) => return Some(collision::whole_body(body, look)),
+        Part::Solids(list) => {
+            let mut body = collision::empty_body(look);
+            solids::add_solids(&mut body, list, layout, look);
+            return Some(body);
+        }
+        Part::Far(shapes) => return Some(far::far_shapes(shapes, look).upcast()),
+        Part::Occluders(occluders) => return Some(far::occluders(occluders).upcast()),
     };
     Some(styled(picture, look))
 }
@@ -41,7 +49,9 @@ pub fn name(part: &Part) -> &'static str {
         Part::Sprites(_) => "Sprites",
         Part::Meshes(_) => "Meshes",
         Part::Scene(_) => "Scene",
-        Part::Body(_) => "Body",
+        Part::Far(_) => "Far",
+        Part::Occluders(_) => "Occluders",
+        Part::Body(_) | Part::Solids(_) => "Body",
         Part::Navigation(_) => "Navigation",
     }
 }
@@ -132,6 +142,9 @@ fn mesh_batch(meshes: &Meshes, look: &Look) -> Gd<MultiMeshInstance3D> {
         node.set_transform(transform3d(meshes.transform));
     }
     art.iter().flat_map(|art| &art.settings).for_each(|(name, value)| node.set(name, value));
+    if meshes.is_shadowless {
+        node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+    }
     node
 }
 
@@ -152,6 +165,7 @@ fn scene(instance: &Instance, layout: &Layout, look: &Look) -> Option<Gd<Node>> 
     }
     if let Some(door) = instance.door {
         set_building_index(&mut node, door, layout);
+        node.set_meta(solids::BUILDING_DOOR, &vector(door + layout.origin).to_variant());
     }
     Some(node)
 }

@@ -3,7 +3,7 @@
 use super::look::Look;
 use super::space::NodeId;
 use super::teardown::Teardown;
-use super::{collision, navigation, parts, tiles};
+use super::{collision, far, navigation, parts, solids, tiles};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Aspect, Part};
 use godot::classes::TileMapLayer;
@@ -39,6 +39,9 @@ pub enum Kind {
     /// The layer of ground or road tiles that has this name.
     Layer(&'static str),
     Batch,
+    /// A batch that is seen only while the far shapes of this square are not.
+    Near(Point),
+    Far(Point),
     /// A user's scene, and the door of the building that it stands for.
     Scene(Option<Point>),
     Body,
@@ -49,9 +52,11 @@ impl Kind {
     fn of(part: &Part) -> Self {
         match part {
             Part::Tiles(tiles) => Self::Layer(tiles.layer.name()),
-            Part::StandingTiles(_) | Part::Sprites(_) | Part::Meshes(_) => Self::Batch,
+            Part::Meshes(meshes) => meshes.square.map_or(Self::Batch, Self::Near),
+            Part::Far(far) => Self::Far(far.square),
+            Part::StandingTiles(_) | Part::Sprites(_) | Part::Occluders(_) => Self::Batch,
             Part::Scene(instance) => Self::Scene(instance.door),
-            Part::Body(_) => Self::Body,
+            Part::Body(_) | Part::Solids(_) => Self::Body,
             Part::Navigation(_) => Self::Navigation,
         }
     }
@@ -95,6 +100,8 @@ pub struct Rebuild {
     done: Vec<NodeId>,
     keeps_some: bool,
     filling: Option<Filling>,
+    /// By square.
+    far_shapes: HashMap<Point, NodeId>,
 }
 
 /// A node that gets its tiles or walls over several steps.
@@ -117,7 +124,8 @@ impl Rebuild {
         for part in nodes.parts.iter().filter(|part| part.aspect == aspect) {
             unclaimed.entry(part.digest).or_default().push(part.node);
         }
-        Self { aspect, todo: parts.into_iter(), unclaimed, done: Vec::new(), keeps_some: false, filling: None }
+        let (todo, far_shapes) = (parts.into_iter(), HashMap::new());
+        Self { aspect, todo, unclaimed, done: Vec::new(), keeps_some: false, filling: None, far_shapes }
     }
 
     pub fn aspect(&self) -> Aspect {
@@ -128,7 +136,7 @@ impl Rebuild {
     pub fn step(&mut self, nodes: &mut PatchNodes, layout: &Layout, look: &Look, pace: Pace) -> bool {
         let Some(mut group) = nodes.group.get() else { return false };
         if let Some(mut filling) = self.filling.take() {
-            if filling.add_more(&mut group, look) {
+            if filling.add_more(&mut group, layout, look) {
                 self.filling = Some(filling);
             } else if let Some(node) = filling.node.take() {
                 self.record(nodes, node, &filling.part, filling.digest);
@@ -159,11 +167,25 @@ impl Rebuild {
         if let Some(kept) = self.unclaimed.get_mut(&digest).and_then(|equal| equal.pop_if(|id| id.get().is_some())) {
             self.keeps_some = true;
             self.done.push(kept);
+            self.link(&part, kept);
         } else if let Some(node) = (pace == Pace::Gradual).then(|| start_filling(&part, group, look)).flatten() {
             self.filling = Some(Filling { node: Some(node), part, digest, count: 0 });
         } else if let Some(node) = parts::create(&part, layout, look) {
             self.record(nodes, NodeId::of(&node), &part, digest);
+            self.link(&part, NodeId::of(&node));
             group.add_child(&node);
+        }
+    }
+
+    /// Ties a batch to the far shapes of its square, which may be new even where the batch is not.
+    fn link(&mut self, part: &Part, node: NodeId) {
+        match Kind::of(part) {
+            Kind::Far(square) => _ = self.far_shapes.insert(square, node),
+            Kind::Near(square) => {
+                let far = self.far_shapes.get(&square).and_then(|far| far.get());
+                node.get().zip(far).into_iter().for_each(|(batch, far)| far::link(batch, &far));
+            }
+            _ => {}
         }
     }
 
@@ -204,6 +226,7 @@ fn start_filling(part: &Part, group: &mut Gd<Node>, look: &Look) -> Option<NodeI
             layer.upcast()
         }
         Part::Body(body) => collision::body_with_floor(body, look),
+        Part::Solids(_) => collision::empty_body(look),
         _ => return None,
     };
     Some(NodeId::of(&node))
@@ -211,7 +234,7 @@ fn start_filling(part: &Part, group: &mut Gd<Node>, look: &Look) -> Option<NodeI
 
 impl Filling {
     /// False once the node is complete and in `group`, or has been freed.
-    fn add_more(&mut self, group: &mut Gd<Node>, look: &Look) -> bool {
+    fn add_more(&mut self, group: &mut Gd<Node>, layout: &Layout, look: &Look) -> bool {
         let Some(mut node) = self.node.and_then(NodeId::get) else { return false };
         self.count += 1;
         match &self.part {
@@ -230,6 +253,14 @@ impl Filling {
                     None => group.add_child(&node),
                 }
                 walls.is_some()
+            }
+            Part::Solids(all) => {
+                let some = all.chunks(WALLS_PER_STEP).nth(self.count - 1);
+                match some {
+                    Some(some) => solids::add_solids(&mut node, some, layout, look),
+                    None => group.add_child(&node),
+                }
+                some.is_some()
             }
             _ => false,
         }

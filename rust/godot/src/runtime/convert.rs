@@ -63,6 +63,10 @@ pub fn vec3(vector: Vector3) -> Vec3 {
     Vec3::from_array(vector.to_array())
 }
 
+pub fn vector3(vec: Vec3) -> Vector3 {
+    Vector3::from_array(vec.to_array())
+}
+
 pub fn rect2(rect: PixelRect) -> Rect2 {
     Rect2::new(vector2(rect.position), vector2(rect.size))
 }

@@ -9,6 +9,7 @@ mod proposing;
 mod resources;
 mod sprite_sheet;
 mod terrain_tiles;
+mod triangles;
 
 pub use compile::{CompiledTheme, Library};
 

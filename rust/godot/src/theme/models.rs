@@ -5,7 +5,7 @@ use super::resources::{MeshArt, ThemeResources, id_of};
 use crate::runtime::convert::{affine3, stored_properties, vec3};
 use crate::runtime::main_thread::is_main_thread;
 use city_generator_scene::geometry::Space;
-use city_generator_scene::theme::{Model, PlacedMesh};
+use city_generator_scene::theme::{Model, PlacedMesh, SceneFacts};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::{Mesh, MeshInstance3D, MeshLibrary};
 use godot::prelude::*;
@@ -48,7 +48,32 @@ pub fn model(parts: &[FoundMesh], resources: &mut ThemeResources) -> Model {
         stands_alone: art.stands_alone,
     };
     let bounds = bounds(parts);
-    Model { meshes: parts.iter().map(place).collect(), bounds: [bounds.position, bounds.end()].map(vec3) }
+    Model {
+        meshes: parts.iter().map(place).collect(),
+        bounds: [bounds.position, bounds.end()].map(vec3),
+        own_shapes: Vec::new(),
+    }
+}
+
+/// The model of a MeshLibrary's item, with its collision shapes.
+pub fn item_model(
+    library: &Gd<MeshLibrary>,
+    id: i32,
+    mesh: Option<FoundMesh>,
+    resources: &mut ThemeResources,
+) -> Model {
+    // Each shape is followed by its transform.
+    let listed: Vec<_> = library.get_item_shapes(id).iter_shared().collect();
+    let shapes = listed.as_chunks().0.iter().filter_map(|[shape, at]| Some((shape.try_to().ok()?, at.try_to().ok()?)));
+    let own_shapes = shapes.map(|(shape, at)| (resources.shape_index(shape), affine3(at))).collect();
+    Model { own_shapes, ..model(mesh.as_slice(), resources) }
+}
+
+pub fn scene_index(scene: &Gd<PackedScene>, content: &SceneContent, resources: &mut ThemeResources) -> usize {
+    // A scene that is packed again is still the same object.
+    let id = id_of((scene.instance_id(), scene.get("_bundled").hash_u32()));
+    let model = model(&content.meshes, resources);
+    resources.scene_index(scene, SceneFacts { id, node_count: content.node_count, has_body: content.has_body, model })
 }
 
 pub fn bounds(parts: &[FoundMesh]) -> Aabb {
@@ -84,6 +109,7 @@ pub struct SceneContent {
     /// Whether the meshes are all there is to it.
     pub is_plain: bool,
     pub node_count: u64,
+    pub has_body: bool,
 }
 
 /// An error continues a sentence about the piece.
@@ -95,7 +121,7 @@ pub fn inspect(scene: &Gd<PackedScene>) -> Result<SceneContent, String> {
         format!("has a scene whose root is a {}, which has no position. Make it a Node2D or Node3D.", root.get_class())
     };
     let content = space.ok_or_else(misplaced).and_then(|(_, space)| {
-        let mut content = SceneContent { space, meshes: Vec::new(), is_plain: true, node_count: 0 };
+        let mut content = SceneContent { space, meshes: Vec::new(), is_plain: true, node_count: 0, has_body: false };
         collect(&root, Transform3D::IDENTITY, &mut content).map(|()| content)
     });
     root.free();
@@ -106,6 +132,7 @@ fn collect(node: &Gd<Node>, parent: Transform3D, content: &mut SceneContent) -> 
     check_nested_map(node)?;
     let spatial = node.clone().try_cast::<Node3D>().ok();
     content.node_count += 1;
+    content.has_body |= node.is_class("PhysicsBody3D") || node.get("use_collision").booleanize();
     content.is_plain &= ["Node3D", "MeshInstance3D"].contains(&node.get_class().to_string().as_str())
         && node.get_script().is_none()
         && node.get_groups().is_empty()

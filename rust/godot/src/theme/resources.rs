@@ -1,7 +1,7 @@
 //! The textures, meshes and scenes that the indices in a compiled theme stand for.
 
 use city_generator_scene::theme::{Resources, SceneFacts};
-use godot::classes::{Mesh, Texture2D, TileSet};
+use godot::classes::{Mesh, Shape3D, Texture2D, TileSet};
 use godot::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -23,6 +23,7 @@ pub struct ThemeResources {
     pub textures: Vec<Gd<Texture2D>>,
     pub meshes: Vec<MeshArt>,
     pub scenes: Vec<(Gd<PackedScene>, SceneFacts)>,
+    pub shapes: Vec<Gd<Shape3D>>,
 }
 
 impl ThemeResources {
@@ -34,10 +35,12 @@ impl ThemeResources {
         index_in(&mut self.meshes, mesh.clone(), |one, other| one.id == other.id)
     }
 
-    pub fn scene_index(&mut self, scene: &Gd<PackedScene>, node_count: u64) -> usize {
-        // A scene that is packed again is still the same object.
-        let id = id_of((scene.instance_id(), scene.get("_bundled").hash_u32()));
-        index_in(&mut self.scenes, (scene.clone(), SceneFacts { id, node_count }), |one, other| one.0 == other.0)
+    pub fn shape_index(&mut self, shape: Gd<Shape3D>) -> usize {
+        index_in(&mut self.shapes, shape, |one, other| one == other)
+    }
+
+    pub fn scene_index(&mut self, scene: &Gd<PackedScene>, facts: SceneFacts) -> usize {
+        index_in(&mut self.scenes, (scene.clone(), facts), |one, other| one.0 == other.0)
     }
 
     pub fn ids(&self) -> Resources {
@@ -45,7 +48,9 @@ impl ThemeResources {
             tile_set: id_of(self.tile_set.as_ref().map(Gd::instance_id)),
             textures: self.textures.iter().map(|texture| id_of(texture.instance_id())).collect(),
             meshes: self.meshes.iter().map(|mesh| mesh.id).collect(),
-            scenes: self.scenes.iter().map(|&(_, facts)| facts).collect(),
+            scenes: self.scenes.iter().map(|(_, facts)| facts.clone()).collect(),
+            shapes: self.shapes.iter().map(|shape| id_of(shape.instance_id())).collect(),
+            triangles: Default::default(),
         }
     }
 }

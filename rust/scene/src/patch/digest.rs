@@ -33,7 +33,23 @@ impl Part {
             }
             Self::Meshes(meshes) => {
                 [&meshes.transform.to_cols_array(), cast_slice(&meshes.copies)].into_iter().for_each(add);
-                meshes.mesh.map(|index| resources.meshes[index]).hash(&mut hasher);
+                (meshes.mesh.map(|index| resources.meshes[index]), meshes.square, meshes.is_shadowless)
+                    .hash(&mut hasher);
+            }
+            Self::Far(far) => {
+                add(&[far.begin]);
+                for quad in &far.quads {
+                    add(quad.corners.map(<[f32; 3]>::from).as_flattened());
+                    add(&[quad.color.x, quad.color.y, quad.color.z, quad.windows.x, quad.windows.y]);
+                }
+                far.square.hash(&mut hasher);
+            }
+            Self::Occluders(occluders) => {
+                occluders.boxes.iter().for_each(|it| add([it.low.to_array(), it.high.to_array()].as_flattened()));
+            }
+            Self::Solids(solids) => {
+                solids.iter().for_each(|solid| add(&solid.transform.to_cols_array()));
+                solids.iter().for_each(|solid| (solid.shape.id(lookup), solid.door).hash(&mut hasher));
             }
             Self::Scene(instance) => {
                 match instance.pose {

@@ -4,22 +4,31 @@ mod buildings;
 mod canvas;
 mod changes;
 mod digest;
+mod far;
+mod massing;
 mod memory;
 mod part;
+mod poses;
 mod prepared;
 mod quad;
+mod solids;
 mod spatial;
+mod squares;
 mod walls;
 
 pub use buildings::{parts_of_building, parts_without_buildings};
 pub use changes::changed_patches;
 pub use memory::check_memory;
-pub use part::{Body, Instance, MeshCopy, Meshes, Part, Pose, Sprites, StandingTiles, TileCell, TileLayer, Tiles};
+pub use part::{
+    Body, FarQuad, FarShapes, Instance, MeshCopy, Meshes, Occluders, Part, Pose, Sprites, StandingTiles, TileCell,
+    TileLayer, Tiles,
+};
 pub use prepared::PreparedParts;
+pub use solids::{Solid, SolidShape};
 pub use walls::Walls;
 
 use crate::geometry::Space;
-use crate::placing::{Contents, place_all};
+use crate::placing::{Contents, PatchKey, PatchedLayout, place_all};
 use crate::theme::Lookup;
 use city_generator_core::roads::{NavigationSettings, navigation_meshes};
 use std::sync::Arc;
@@ -43,6 +52,8 @@ pub struct PatchSettings {
     pub lookup: Arc<Lookup>,
     pub walls: Option<Walls>,
     pub navigation: Option<NavigationSettings>,
+    /// In cells, from where simple shapes replace the art. Only in 3D.
+    pub detail_distance: Option<f32>,
 }
 
 #[derive(Default)]
@@ -58,8 +69,11 @@ impl PatchSettings {
         let lookup = &*self.lookup;
         match (aspect, lookup.space) {
             (Aspect::Collision, space) => {
-                let body = self.walls.and_then(|walls| walls::body(patch, walls, space));
-                Parts { parts: body.map(Part::Body).into_iter().collect(), used_nearest: false }
+                let bodies = |walls: Walls| match walls.follow_art {
+                    true => solids::bodies(patch, lookup, walls),
+                    false => walls::body(patch, walls, space).map(Part::Body).into_iter().collect(),
+                };
+                Parts { parts: self.walls.map(bodies).unwrap_or_default(), used_nearest: false }
             }
             (Aspect::Navigation, _) => {
                 let meshes = self.navigation.iter().flat_map(|it| navigation_meshes(patch.layout, patch.rect, it));
@@ -70,18 +84,38 @@ impl PatchSettings {
                 Parts { used_nearest: place_all(patch, lookup, &mut sink), parts: sink.into_parts() }
             }
             (Aspect::Art, Space::ThreeD) => {
-                let mut sink = spatial::Spatial::new(lookup, patch.rect);
+                let mut sink = spatial::Spatial::new(lookup, patch.rect).with_far_shapes(self.detail_distance);
                 Parts { used_nearest: place_all(patch, lookup, &mut sink), parts: sink.into_parts() }
             }
         }
     }
 
+    /// The parts of `new` that may not be those of `old`.
+    pub fn changed_parts(&self, old: &PatchedLayout, new: &PatchedLayout) -> Vec<(Aspect, PatchKey)> {
+        let art = changed_patches(old, new, Aspect::Art);
+        let mut collision = self.walls.map(|_| changed_patches(old, new, Aspect::Collision)).unwrap_or_default();
+        if self.follows_art() && !art.is_empty() {
+            // The first patch holds the floor of them all.
+            collision.extend(new.patches().next().map(|first| first.key).iter().chain(&art));
+        }
+        let navigation = self.navigation.map(|_| changed_patches(old, new, Aspect::Navigation)).unwrap_or_default();
+        let changed = [(Aspect::Collision, collision), (Aspect::Navigation, navigation), (Aspect::Art, art)];
+        changed.into_iter().flat_map(|(aspect, keys)| keys.into_iter().map(move |key| (aspect, key))).collect()
+    }
+
+    fn follows_art(&self) -> bool {
+        self.walls.is_some_and(|walls| walls.follow_art)
+    }
+
     /// Whether every patch has the same parts for `aspect` with both settings.
     pub fn agrees_with(&self, other: &Self, aspect: Aspect) -> bool {
         match aspect {
+            Aspect::Collision if self.follows_art() => {
+                self.walls == other.walls && Arc::ptr_eq(&self.lookup, &other.lookup)
+            }
             Aspect::Collision => self.walls == other.walls && self.lookup.geometry == other.lookup.geometry,
             Aspect::Navigation => self.navigation == other.navigation && self.lookup.geometry == other.lookup.geometry,
-            Aspect::Art => Arc::ptr_eq(&self.lookup, &other.lookup),
+            Aspect::Art => Arc::ptr_eq(&self.lookup, &other.lookup) && self.detail_distance == other.detail_distance,
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What becomes one node, as plain data. Positions are local to the layout.
 
-use crate::theme::{Color, Tile, Turn};
+use super::solids::Solid;
+use crate::theme::{Bounds, Color, Tile, Turn};
 use city_generator_core::roads::NavigationMesh;
 use city_generator_core::{Point, Rect};
-use glam::{Affine2, Affine3A, IVec2, Vec2};
+use glam::{Affine2, Affine3A, IVec2, Vec2, Vec3};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
@@ -12,7 +13,11 @@ pub enum Part {
     Sprites(Sprites),
     Meshes(Meshes),
     Scene(Instance),
+    Far(FarShapes),
+    Occluders(Occluders),
     Body(Body),
+    /// A static body whose shapes follow the art.
+    Solids(Vec<Solid>),
     Navigation(NavigationMesh),
 }
 
@@ -87,6 +92,36 @@ pub struct Meshes {
     pub mesh: Option<usize>,
     pub transform: Affine3A,
     pub copies: Vec<MeshCopy>,
+    /// The square whose [`FarShapes`] replace it at a distance.
+    pub square: Option<Point>,
+    /// Set where it lies on the ground and detail goes by distance: its shadow would cost a draw call and show nothing.
+    pub is_shadowless: bool,
+}
+
+/// What is seen of a square from afar. It comes before the meshes that it replaces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FarShapes {
+    /// Its north-west cell.
+    pub square: Point,
+    /// The distance from which it is seen.
+    pub begin: f32,
+    pub quads: Vec<FarQuad>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FarQuad {
+    /// Clockwise, and on a wall from the top left.
+    pub corners: [Vec3; 4],
+    pub color: Vec3,
+    /// How many there are across and up. Zero if it is no wall.
+    pub windows: Vec2,
+}
+
+/// The insides of the buildings of a square.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occluders {
+    pub square: Point,
+    pub boxes: Vec<Bounds>,
 }
 
 /// One of the theme's scenes.

@@ -2,11 +2,15 @@
 //!
 //! What lies on the ground is batched square by square, because a renderer lights a batch with few lamps. What stands
 //! is batched for the whole patch: it has far more kinds of meshes, and each batch costs a node and a draw call.
+//! With far shapes it is batched by squares too, since only the few that are near are drawn.
 
+use super::far::Far;
 use super::part::{Instance, MeshCopy, Meshes, Part, Pose};
+use super::poses::{placed_pose, pose};
+use super::squares::Squares;
 use crate::geometry::{extent, middle};
-use crate::placing::{BATCH_SIDE, Placement, Role, Sink};
-use crate::theme::{Color, Fit, Lookup, PlacedMesh, Shape, Turn};
+use crate::placing::{Placement, Role, Sink};
+use crate::theme::{Color, Lookup, PlacedMesh, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Point, Rect};
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
@@ -23,49 +27,56 @@ const MIRROR: Affine3A =
 
 pub struct Spatial<'a> {
     lookup: &'a Lookup,
-    /// The columns and rows of the squares that the patch touches.
-    squares: Rect,
-    /// For each square and then the whole patch, each mesh and then the coloured ground: the copies as they are, then the mirrored ones.
+    patch: Rect,
+    squares: Squares,
+    /// What lies on each square and then what stands on each; each mesh and then the coloured ground; the copies as
+    /// they are and then the mirrored ones.
     batches: Vec<Vec<MeshCopy>>,
     others: Vec<Part>,
+    /// With the distance from which they are seen.
+    far: Option<(Far<'a>, f32)>,
+    /// Of the building that is being placed, all of which belongs to one square.
+    door: Option<Point>,
 }
 
 impl<'a> Spatial<'a> {
     pub fn new(lookup: &'a Lookup, patch: Rect) -> Self {
-        let square = |x: i32, y: i32| Point::new(x / BATCH_SIDE, y / BATCH_SIDE);
-        let end = square(patch.right() - 1, patch.bottom() - 1) + Point::new(1, 1);
-        let squares = Rect::spanning(square(patch.x, patch.y), end);
-        let batches = vec![Vec::new(); (squares.area() + 1) * (lookup.resources.meshes.len() + 1) * 2];
-        Self { lookup, squares, batches, others: Vec::new() }
+        Self::batched(lookup, patch, None)
+    }
+
+    /// Replaces the art beyond `distance` cells by simple shapes, if there is one.
+    pub fn with_far_shapes(self, distance: Option<f32>) -> Self {
+        if distance.is_some() { Self::batched(self.lookup, self.patch, distance) } else { self }
+    }
+
+    fn batched(lookup: &'a Lookup, patch: Rect, distance: Option<f32>) -> Self {
+        let squares = Squares::of(patch);
+        let group_count = squares.count() + if distance.is_some() { squares.count() } else { 1 };
+        let batches = vec![Vec::new(); group_count * (lookup.resources.meshes.len() + 1) * 2];
+        let far = distance.map(|distance| (Far::new(lookup, patch), distance));
+        Self { lookup, patch, squares, batches, others: Vec::new(), far, door: None }
     }
 
     pub fn into_parts(self) -> Vec<Part> {
-        let mesh_count = self.lookup.resources.meshes.len();
+        let (mesh_count, squares, has_far) = (self.lookup.resources.meshes.len(), self.squares, self.far.is_some());
         let batches = self.batches.into_iter().enumerate().filter(|(_, copies)| !copies.is_empty());
         let batches = batches.map(|(index, copies)| {
-            let mesh = Some(index / 2 % (mesh_count + 1)).filter(|&mesh| mesh < mesh_count);
-            Part::Meshes(Meshes { mesh, transform: if index % 2 == 1 { MIRROR } else { Affine3A::IDENTITY }, copies })
+            let (group, mesh) = (index / 2 / (mesh_count + 1), index / 2 % (mesh_count + 1));
+            Part::Meshes(Meshes {
+                mesh: (mesh < mesh_count).then_some(mesh),
+                transform: if index % 2 == 1 { MIRROR } else { Affine3A::IDENTITY },
+                copies,
+                square: has_far.then(|| squares.rect(group % squares.count()).position()),
+                is_shadowless: has_far && group < squares.count(),
+            })
         });
-        batches.chain(self.others).collect()
+        let far = self.far.into_iter().flat_map(|(far, distance)| far.into_parts(distance));
+        far.chain(batches).chain(self.others).collect()
     }
 
     #[inline]
-    fn pose(&self, point: Vec2, lift: f32, turn: Turn, scale: Vec2) -> Affine3A {
-        let position = self.lookup.geometry.to_position(point);
-        let matrix3 = Mat3A::from_diagonal(Vec3::new(scale.x, 1.0, scale.y)) * turn.basis();
-        Affine3A { matrix3, translation: Vec3A::new(position.x, lift, position.y) }
-    }
-
-    #[inline]
-    fn square_of(&self, cell: Point) -> usize {
-        let column = (cell.x / BATCH_SIDE - self.squares.x).clamp(0, self.squares.width - 1);
-        let row = (cell.y / BATCH_SIDE - self.squares.y).clamp(0, self.squares.height - 1);
-        (row * self.squares.width + column) as usize
-    }
-
-    #[inline]
-    fn add_copy(&mut self, square: usize, mesh: usize, transform: Affine3A, color: Color) {
-        let batch = square * (self.lookup.resources.meshes.len() + 1) + mesh;
+    fn add_copy(&mut self, group: usize, mesh: usize, transform: Affine3A, color: Color) {
+        let batch = group * (self.lookup.resources.meshes.len() + 1) + mesh;
         if transform.matrix3.determinant() < 0.0 {
             self.batches[batch * 2 + 1].push(mesh_copy(MIRROR * transform, color));
         } else {
@@ -76,27 +87,37 @@ impl<'a> Spatial<'a> {
 
 impl Sink for Spatial<'_> {
     #[inline]
-    fn place(&mut self, Placement { art, turn, rect, point, lift, tint, role }: Placement) {
+    fn place(&mut self, placement: Placement) {
+        let Placement { art, rect, tint, role, .. } = placement;
+        let is_low = || art.top().is_some_and(|top| top < FLAT_HEIGHT * self.lookup.geometry.cell_size.x);
         let lies_flat = match role {
-            Role::Ground | Role::Road => true,
-            Role::Prop(_) => art.top().is_some_and(|top| top < FLAT_HEIGHT * self.lookup.geometry.cell_size.x),
+            Role::Ground | Role::Road => self.far.is_none() || is_low(),
+            Role::Prop(_) => is_low(),
             Role::Foundation | Role::Storey(_) => false,
         };
-        let square = if lies_flat { self.square_of(rect.position()) } else { self.squares.area() };
-        let scale = if art.fit == Fit::Stretch { extent(rect) } else { Vec2::ONE };
-        let pose = self.pose(point, lift, turn, scale) * art.transform;
+        let square = || self.squares.index_of(self.door.unwrap_or(rect.position()));
+        let group = match (lies_flat, &self.far) {
+            (true, _) => square(),
+            (false, Some(_)) => self.squares.count() + square(),
+            (false, None) => self.squares.count(),
+        };
+        let pose = placed_pose(self.lookup, &placement) * art.transform;
         match &art.shape {
             Shape::Model(model) => {
                 for &PlacedMesh { mesh, transform, stands_alone } in &model.meshes {
                     if stands_alone {
-                        let copies = vec![mesh_copy(Affine3A::IDENTITY, tint)];
                         self.others.push(Part::Meshes(Meshes {
                             mesh: Some(mesh),
                             transform: pose * transform,
-                            copies,
+                            copies: vec![mesh_copy(Affine3A::IDENTITY, tint)],
+                            square: self
+                                .far
+                                .as_ref()
+                                .map(|_| self.squares.rect(group % self.squares.count()).position()),
+                            is_shadowless: false,
                         }));
                     } else {
-                        self.add_copy(square, mesh, pose * transform, tint);
+                        self.add_copy(group, mesh, pose * transform, tint);
                     }
                 }
             }
@@ -105,17 +126,24 @@ impl Sink for Spatial<'_> {
             }
             Shape::None | Shape::Picture(_) => {}
         }
+        self.far.iter_mut().for_each(|(far, _)| far.place(placement));
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {
         let cell_size = self.lookup.geometry.cell_size;
-        let pose = self.pose(middle(rect), -COLOR_SINK * cell_size.x, Turn::None, extent(rect) * cell_size);
-        self.add_copy(self.square_of(rect.position()), self.lookup.resources.meshes.len(), pose, color);
+        let pose = pose(self.lookup, middle(rect), -COLOR_SINK * cell_size.x, Turn::None, extent(rect) * cell_size);
+        self.add_copy(self.squares.index_of(rect.position()), self.lookup.resources.meshes.len(), pose, color);
+        self.far.iter_mut().for_each(|(far, _)| far.fill(rect, color));
+    }
+
+    fn begin_building(&mut self, building: &Building, style: &Style, floors: u8) {
+        self.door = Some(building.door);
+        self.far.iter_mut().for_each(|(far, _)| far.begin_building(building, style, floors));
     }
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
         let size = Affine3A::from_scale(Vec3::splat(self.lookup.scale));
-        let pose = Pose::ThreeD(self.pose(middle(building.rect), 0.0, turn, Vec2::ONE) * size);
+        let pose = Pose::ThreeD(pose(self.lookup, middle(building.rect), 0.0, turn, Vec2::ONE) * size);
         self.others.push(Part::Scene(Instance { scene, pose, door: Some(building.door) }));
     }
 }

@@ -4,7 +4,7 @@ use super::part::Body;
 use crate::geometry::Space;
 use crate::placing::Contents;
 use city_generator_core::queries::merged_rectangles;
-use city_generator_core::{Point, Rect};
+use city_generator_core::{BitGrid, Point, Rect};
 
 /// How the cells that are not passable are made solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,21 +13,30 @@ pub struct Walls {
     pub height: f32,
     /// Whether the cells round the drawn area get walls too. Beyond a map's edge nothing is passable.
     pub enclose: bool,
+    /// Whether the art decides what is solid, and not the cells. Only in 3D.
+    pub follow_art: bool,
 }
 
 /// `None` if the patch has nothing solid.
 pub fn body(patch: Contents, walls: Walls, space: Space) -> Option<Body> {
     let (rect, area) = (patch.rect, patch.area());
-    let reach = |is_at_edge: bool| i32::from(is_at_edge && walls.enclose);
-    let start = rect.position() - Point::new(reach(rect.x == area.x), reach(rect.y == area.y));
-    let beyond = Point::new(reach(rect.right() == area.right()), reach(rect.bottom() == area.bottom()));
-    let solid = patch.layout.passable.cropped(Rect::spanning(start, Point::new(rect.right(), rect.bottom()) + beyond));
+    let (cells, start) = walled_cells(patch, walls);
     let placed = |wall: Rect| Rect { x: wall.x + start.x, y: wall.y + start.y, ..wall };
     let body = Body {
-        walls: merged_rectangles(solid.inverted()).into_iter().map(placed).collect(),
+        walls: merged_rectangles(cells).into_iter().map(placed).collect(),
         wall_height: walls.height,
         // One box for all the patches, since a rolling body catches on the seam between two.
         floor: (space == Space::ThreeD && rect.position() == area.position()).then_some(area),
     };
     (body.floor.is_some() || !body.walls.is_empty()).then_some(body)
+}
+
+/// The cells of the patch that are not passable, with any that enclose it, and where that grid starts.
+pub fn walled_cells(patch: Contents, walls: Walls) -> (BitGrid, Point) {
+    let (rect, area) = (patch.rect, patch.area());
+    let reach = |is_at_edge: bool| i32::from(is_at_edge && walls.enclose);
+    let start = rect.position() - Point::new(reach(rect.x == area.x), reach(rect.y == area.y));
+    let beyond = Point::new(reach(rect.right() == area.right()), reach(rect.bottom() == area.bottom()));
+    let open = patch.layout.passable.cropped(Rect::spanning(start, Point::new(rect.right(), rect.bottom()) + beyond));
+    (open.inverted(), start)
 }

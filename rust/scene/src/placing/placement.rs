@@ -1,7 +1,7 @@
 //! What placing hands to the 2D and 3D back ends.
 
 use crate::geometry::middle;
-use crate::theme::{Art, Choice, Color, Turn};
+use crate::theme::{Art, Choice, Color, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Point, Rect};
 use glam::Vec2;
@@ -47,6 +47,9 @@ pub trait Sink {
 
     /// Covers cells that have no art.
     fn fill(&mut self, rect: Rect, color: Color);
+
+    /// What is placed from now on belongs to this building. Buildings come after everything else.
+    fn begin_building(&mut self, _building: &Building, _style: &Style, _floors: u8) {}
 
     /// Stands a scene in for a building.
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn);

@@ -44,6 +44,7 @@ fn place_in_style(
 ) {
     let look = look_key(layout, building);
     let Some(style) = variants.pick(look) else { return };
+    sink.begin_building(building, style, drawn_floors(style, building));
     match style.scene {
         Some(scene) => {
             let turn = Turn::QUARTERS[building.facing.map_or(0, |side| side.opposite() as usize)];

@@ -1,8 +1,10 @@
 //! One picture or model of a theme as plain data, which any thread may read.
 
+use super::form::Form;
 use super::turn::Turn;
 use crate::geometry::PixelRect;
 use glam::{Affine2, Affine3A, IVec2, Vec2, Vec4};
+use std::sync::OnceLock;
 
 /// Red, green, blue and alpha, where 1 is full.
 pub type Color = Vec4;
@@ -35,6 +37,8 @@ pub struct Art {
     pub prop: Option<usize>,
     /// Other grounds that count as this one in its mask.
     pub joins: Vec<String>,
+    /// Filled by [`super::Lookup::form`].
+    pub form: OnceLock<Form>,
 }
 
 /// Indices point into the lists of [`super::Resources`].
@@ -68,6 +72,8 @@ pub struct Model {
     pub meshes: Vec<PlacedMesh>,
     /// The corners of the box round all its meshes, lowest first.
     pub bounds: [glam::Vec3; 2],
+    /// The collision shapes that it brings, and where each one is.
+    pub own_shapes: Vec<(usize, Affine3A)>,
 }
 
 #[derive(Clone, Copy, Debug)]

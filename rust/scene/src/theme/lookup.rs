@@ -1,11 +1,13 @@
 //! A theme as tables of plain data, which any thread may read.
 
-use super::art::{Art, Color};
+use super::art::{Art, Color, Model};
+use super::form::Triangle;
 use super::slot::Slot;
 use crate::geometry::{Geometry, Space, TileGrid};
 use city_generator_core::names::same_name;
 use city_generator_core::rng::{Key, Weights};
 use city_generator_core::{Rect, Size};
+use std::sync::{Arc, OnceLock};
 
 pub const STREET: &str = "street";
 pub const BLOCK: &str = "block";
@@ -36,12 +38,18 @@ pub struct Resources {
     pub textures: Vec<u64>,
     pub meshes: Vec<u64>,
     pub scenes: Vec<SceneFacts>,
+    pub shapes: Vec<u64>,
+    /// For each mesh. They are read only once something needs them, since that asks the graphics card.
+    pub triangles: Arc<OnceLock<Vec<Vec<Triangle>>>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct SceneFacts {
     pub id: u64,
     pub node_count: u64,
+    /// Whether it sees to its own collision.
+    pub has_body: bool,
+    pub model: Model,
 }
 
 #[derive(Clone, Default)]

@@ -19,6 +19,7 @@ impl Lookup {
         let named = [roads, grounds, props, landmarks].into_iter().flat_map(slots_in);
         for art in named.chain(styles.iter_mut().flat_map(slots_of_style)).flat_map(Slot::arts_mut) {
             art.transform = Affine3A::from_scale(Vec3::splat(factor)) * art.transform;
+            art.form.take();
         }
         scaled
     }

@@ -43,6 +43,7 @@ pub fn art(shape: Shape, fit: Fit) -> Art {
         transform: Affine3A::IDENTITY,
         prop: None,
         joins: Vec::new(),
+        form: Default::default(),
     }
 }
 
@@ -122,6 +123,11 @@ pub fn lookup(space: Space) -> Lookup {
 }
 
 pub fn settings(space: Space) -> PatchSettings {
-    let walls = Some(Walls { height: 2.0, enclose: true });
-    PatchSettings { lookup: Arc::new(lookup(space)), walls, navigation: Some(Default::default()) }
+    let walls = Some(Walls { height: 2.0, enclose: true, follow_art: false });
+    PatchSettings {
+        lookup: Arc::new(lookup(space)),
+        walls,
+        navigation: Some(Default::default()),
+        detail_distance: None,
+    }
 }

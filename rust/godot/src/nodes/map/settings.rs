@@ -4,6 +4,7 @@ use super::Map;
 use super::generating::Request;
 use crate::layout::CityLayout;
 use crate::render::{CanvasStyle, Look};
+use crate::runtime::convert::choice;
 use crate::runtime::{addon_folder, is_editor};
 use crate::settings::{CityBuildingSettings, CityGenerator, RANDOM_SEED, design_of, draw_seed};
 use crate::theme::{CityTheme, CompiledTheme};
@@ -12,6 +13,7 @@ use city_generator_core::roads::NavigationSettings;
 use city_generator_core::{Error, Point, Rect, Result};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::patch::Walls;
+use godot::classes::{Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 
 /// A node's properties, unchecked.
@@ -36,11 +38,14 @@ pub struct Settings {
 #[derive(Clone, Copy)]
 pub struct Settings3D {
     pub world_scale: f32,
+    pub collision_mode: i64,
+    pub detail_mode: i64,
+    pub detail_distance: f32,
 }
 
 impl Default for Settings3D {
     fn default() -> Self {
-        Self { world_scale: 1.0 }
+        Self { world_scale: 1.0, collision_mode: 0, detail_mode: 0, detail_distance: 0.0 }
     }
 }
 
@@ -96,12 +101,39 @@ impl Map {
     pub(super) fn look(&self, enclose: bool) -> Result<Look> {
         let theme = self.compiled_theme()?;
         let navigation = self.settings.navigation.map(|it| NavigationSettings::new(it.areas, it.margin)).transpose()?;
-        let mut look = Look { theme, walls: None, navigation, collision_layer: 1, canvas: CanvasStyle::of(&self.node) };
+        let (detail_distance, canvas) = (self.detail_distance()?, CanvasStyle::of(&self.node));
+        let far_material = detail_distance.and_then(|_| self.far_material());
+        let mut look =
+            Look { theme, walls: None, navigation, detail_distance, far_material, collision_layer: 1, canvas };
         if let Some(Collision { layer, height }) = self.settings.collision {
             look.collision_layer = check_range("collision_layer", layer, 0..=u32::MAX.into())? as u32;
-            look.walls = Some(Walls { height: check_range("collision_height", height, 0.01..=1000.0)?, enclose });
+            let modes = [("COLLISION_CELLS", false), ("COLLISION_SHAPES", true)];
+            let follow_art = choice("collision_mode", self.settings.in_3d.collision_mode, &modes)?;
+            let height = check_range("collision_height", height, 0.01..=1000.0)?;
+            look.walls = Some(Walls { height, enclose, follow_art });
+        }
+        if detail_distance.is_some() || look.walls.is_some_and(|walls| walls.follow_art) {
+            look.theme.read_triangles();
         }
         Ok(look)
+    }
+
+    /// `None` if all the art is drawn at any distance.
+    fn detail_distance(&self) -> Result<Option<f32>> {
+        let Settings3D { world_scale, detail_mode, detail_distance, .. } = self.settings.in_3d;
+        let modes = [("DETAIL_AUTOMATIC", world_scale > 1.0), ("DETAIL_FULL", false), ("DETAIL_BY_DISTANCE", true)];
+        let checked = || check_range("detail_distance", detail_distance, 16.0..=4096.0);
+        choice("detail_mode", detail_mode, &modes)?.then(checked).transpose()
+    }
+
+    /// Each map has its own, since it holds that map's night.
+    fn far_material(&self) -> Option<Gd<Material>> {
+        let create = || {
+            let mut material = ShaderMaterial::new_gd();
+            material.set_shader(&try_load::<Shader>(&format!("{}themes/far.gdshader", addon_folder())).ok()?);
+            Some(material.upcast())
+        };
+        self.state.far_material.get_or_init(create).clone()
     }
 
     /// Nothing collides or walks in the editor, and the shapes would hide the city.

@@ -9,6 +9,7 @@ use crate::theme::{CityTheme, CompiledTheme};
 use city_generator_core::{Point, Result, Size};
 use city_generator_scene::chunks::chunk_of;
 use city_generator_scene::theme::Lookup;
+use godot::classes::Material;
 use godot::prelude::*;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
@@ -30,6 +31,7 @@ pub struct State {
     /// Kept until the theme says that it has changed, since asking it means reading all its pieces.
     pub(super) theme: RefCell<Option<Result<CompiledTheme>>>,
     pub(super) sample_generator: OnceCell<Gd<Resource>>,
+    pub(super) far_material: OnceCell<Option<Gd<Material>>>,
     pub(super) shipped_theme: OnceCell<Option<Gd<CityTheme>>>,
 }
 

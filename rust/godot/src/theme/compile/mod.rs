@@ -6,15 +6,17 @@ mod styles;
 use super::pictures::Pictures;
 use super::resources::ThemeResources;
 use super::sprite_sheet::Sheet;
+use super::triangles::TriangleReader;
 use super::{CityTheme, models, terrain_tiles};
 use crate::runtime::convert::vec2;
 use crate::runtime::jobs::lock;
 use crate::runtime::list::List;
 use city_generator_scene::geometry::{Geometry, Space, TileGrid};
 use city_generator_scene::theme::{BLOCK, Lookup, STREET, Slots};
-use godot::classes::{MeshLibrary, TileSet};
+use godot::classes::{MeshLibrary, Shape3D, TileSet};
 use godot::prelude::*;
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 /// Where the tiles or items that pieces name are looked up.
@@ -36,11 +38,27 @@ pub struct CompiledTheme {
     pub lookup: Arc<Lookup>,
     pub resources: Arc<ThemeResources>,
     last_warning: Arc<Mutex<String>>,
+    /// The collision shapes that were made from it, by id.
+    shared_shapes: Arc<Mutex<HashMap<u64, Gd<Shape3D>>>>,
 }
 
 impl CompiledTheme {
     pub fn scaled(self, factor: f32) -> Self {
-        if factor == 1.0 { self } else { Self { lookup: Arc::new(self.lookup.scaled(factor)), ..self } }
+        if factor == 1.0 {
+            return self;
+        }
+        Self { lookup: Arc::new(self.lookup.scaled(factor)), shared_shapes: Arc::default(), ..self }
+    }
+
+    /// Call it on the main thread, before anything asks for the form of a piece.
+    pub fn read_triangles(&self) {
+        let mut reader = TriangleReader::default();
+        let read = || self.resources.meshes.iter().map(|art| reader.read(&art.mesh)).collect();
+        self.lookup.resources.triangles.get_or_init(read);
+    }
+
+    pub fn shared_shape(&self, id: u64, create: impl FnOnce() -> Gd<Shape3D>) -> Gd<Shape3D> {
+        lock(&self.shared_shapes).entry(id).or_insert_with(create).clone()
     }
 
     pub fn warn_once_of_missing_masks(&self) {
@@ -136,7 +154,7 @@ impl Compiler {
         };
         #[expect(clippy::arc_with_non_send_sync, reason = "the engine's threads share a theme, unseen by Rust")]
         let (resources, last_warning) = (Arc::new(self.resources), theme.last_warning.clone());
-        Ok(CompiledTheme { lookup: Arc::new(lookup), resources, last_warning })
+        Ok(CompiledTheme { lookup: Arc::new(lookup), resources, last_warning, shared_shapes: Arc::default() })
     }
 }
 

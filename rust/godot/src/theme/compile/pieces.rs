@@ -73,6 +73,7 @@ impl Compiler {
                 transform: affine3(piece.transform.get()),
                 prop,
                 joins: strings(&piece.joins.get()),
+                form: Default::default(),
             };
             let weight = (weight * found.weight).clamp(f32::MIN_POSITIVE, f32::MAX);
             Entry { art, mask: found.mask, facing, weight, peering: found.peering }
@@ -104,7 +105,8 @@ impl Compiler {
         if self.space == Space::ThreeD {
             if !piece.item.get().is_empty() {
                 let (id, mesh) = models::item(self.mesh_library.as_ref(), &piece.item.get())?;
-                return one(Shape::Model(models::model(mesh.as_slice(), &mut self.resources)), Some(MapCell::Item(id)));
+                let model = self.mesh_library.as_ref().map(|it| models::item_model(it, id, mesh, &mut self.resources));
+                return one(Shape::Model(model.unwrap_or_default()), Some(MapCell::Item(id)));
             } else if let Some(mesh) = piece.mesh.get() {
                 let found = (models::mesh_art(mesh, Vec::new()), Transform3D::IDENTITY);
                 return one(Shape::Model(models::model(&[found], &mut self.resources)), None);
@@ -120,7 +122,7 @@ impl Compiler {
         match models::inspect(scene)? {
             content if content.space != self.space => Ok(Vec::new()),
             content if content.is_plain => one(Shape::Model(models::model(&content.meshes, &mut self.resources)), None),
-            content => one(Shape::Scene(self.resources.scene_index(scene, content.node_count)), None),
+            content => one(Shape::Scene(models::scene_index(scene, &content, &mut self.resources)), None),
         }
     }
 

@@ -43,7 +43,7 @@ impl Compiler {
             ground_floor_height: height("ground_floor_height", style.ground_floor_height.get(), &ground_floor)?,
             floor_height: height("floor_height", style.floor_height.get(), &upper_floor)?,
             scene_height: scene.as_ref().map_or(0.0, |(_, content)| models::bounds(&content.meshes).end().y),
-            scene: scene.map(|(scene, content)| self.resources.scene_index(scene, content.node_count)),
+            scene: scene.map(|(scene, content)| models::scene_index(scene, &content, &mut self.resources)),
             tints: style.tints.get().as_slice().iter().copied().map(tint).collect(),
             roof_tints: style.roof_tints.get().as_slice().iter().copied().map(tint).collect(),
             ground_floor,

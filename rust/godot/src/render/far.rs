@@ -1,0 +1,63 @@
+//! The nodes of detail by distance: simple shapes for a far square, and boxes that hide what is behind them.
+
+use super::look::Look;
+use crate::runtime::convert::{tint_color, vector2, vector3};
+use city_generator_scene::glam::{BVec3, Vec2, Vec3};
+use city_generator_scene::patch::{FarQuad, FarShapes, Occluders};
+use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::{ArrayMesh, ArrayOccluder3D, MeshInstance3D, OccluderInstance3D};
+use godot::obj::IndexEnum;
+use godot::prelude::*;
+
+/// The metadata of an occluder: the north-west cell of its square in the layout.
+pub const SQUARE: &str = "square";
+
+const QUAD: [usize; 6] = [0, 1, 2, 0, 2, 3];
+
+/// The art of the square names this node as its visibility parent, so just one of the two is ever seen.
+pub fn far_shapes(far: &FarShapes, look: &Look) -> Gd<MeshInstance3D> {
+    fn listed<T: godot::meta::PackedElement>(far: &FarShapes, values: impl Fn(&FarQuad) -> [T; 4]) -> Variant {
+        crate::runtime::convert::column(&far.quads, values).to_variant()
+    }
+    let normal = |quad: &FarQuad| {
+        let [a, b, c, d] = quad.corners;
+        (d - b).cross(c - a).normalize_or(Vec3::Y)
+    };
+    let uvs = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
+    let mut arrays: [Variant; ArrayType::ENUMERATOR_COUNT] = Default::default();
+    let mut set = |kind: ArrayType, values: Variant| arrays[kind.to_index()] = values;
+    set(ArrayType::VERTEX, listed(far, |quad| quad.corners.map(vector3)));
+    set(ArrayType::NORMAL, listed(far, |quad| [vector3(normal(quad)); 4]));
+    set(ArrayType::COLOR, listed(far, |quad| [tint_color(quad.color.extend(quad.windows.min_element().min(1.0))); 4]));
+    set(ArrayType::TEX_UV, listed(far, |quad| uvs.map(|uv| vector2(uv * quad.windows))));
+    let indices = (0..far.quads.len() * 6).map(|at| (at / 6 * 4 + QUAD[at % 6]) as i32);
+    set(ArrayType::INDEX, indices.collect::<PackedInt32Array>().to_variant());
+    let mut mesh = ArrayMesh::new_gd();
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &VarArray::from(&arrays));
+    mesh.surface_set_material(0, look.far_material.as_ref());
+    let mut node = MeshInstance3D::new_alloc();
+    node.set_mesh(&mesh);
+    node.set_visibility_range_begin(far.begin);
+    node
+}
+
+pub fn occluders(occluders: &Occluders) -> Gd<OccluderInstance3D> {
+    // The four walls and the top, by corners whose bits stand for x, y and z.
+    const SIDES: [[usize; 4]; 5] = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 4, 6, 2], [1, 5, 7, 3], [2, 3, 7, 6]];
+    let corners = occluders.boxes.iter().flat_map(|bounds| {
+        (0..8).map(|bits| Vec3::select(BVec3::from([1, 2, 4].map(|bit| bits & bit != 0)), bounds.high, bounds.low))
+    });
+    let indices = (0..occluders.boxes.len())
+        .flat_map(|index| SIDES.into_iter().flat_map(move |side| QUAD.map(|at| (index * 8 + side[at]) as i32)));
+    let mut occluder = ArrayOccluder3D::new_gd();
+    occluder.set_arrays(&corners.map(vector3).collect(), &indices.collect());
+    let mut node = OccluderInstance3D::new_alloc();
+    node.set_occluder(&occluder);
+    node.set_meta(SQUARE, &crate::runtime::convert::vector(occluders.square).to_variant());
+    node
+}
+
+/// Shows `batch` only while `far` is hidden.
+pub fn link(batch: Gd<Node>, far: &Gd<Node>) {
+    batch.cast::<Node3D>().set_visibility_parent(&format!("../{}", far.get_name()));
+}

@@ -1,0 +1,51 @@
+//! The collision shapes that follow the art.
+
+use super::look::Look;
+use crate::runtime::convert::{transform3d, vector, vector3};
+use city_generator_core::Layout;
+use city_generator_scene::glam::Vec3;
+use city_generator_scene::patch::{Solid, SolidShape};
+use godot::classes::{BoxShape3D, CollisionShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, Shape3D};
+use godot::prelude::*;
+
+/// The metadata of a building's shapes: the world cell of its door. An index would change with every edit elsewhere.
+pub const BUILDING_DOOR: &str = "building_door";
+
+pub fn add_solids(body: &mut Gd<Node>, solids: &[Solid], layout: &Layout, look: &Look) {
+    for solid in solids {
+        let mut node = CollisionShape3D::new_alloc();
+        node.set_shape(&look.theme.shared_shape(solid.shape.id(&look.theme.lookup), || shape(&solid.shape, look)));
+        node.set_transform(transform3d(solid.transform));
+        if let Some(door) = solid.door {
+            node.set_meta(BUILDING_DOOR, &vector(door + layout.origin).to_variant());
+        }
+        body.add_child(&node);
+    }
+}
+
+fn shape(shape: &SolidShape, look: &Look) -> Gd<Shape3D> {
+    match shape {
+        &SolidShape::Block(size) => {
+            let mut block = BoxShape3D::new_gd();
+            block.set_size(vector3(size));
+            block.upcast()
+        }
+        &SolidShape::Slab { size, depth, run } => {
+            let ring = |reach: f32, y: f32| {
+                let half = size / 2.0 + reach;
+                [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x * half.x, y, z * half.y))
+            };
+            let mut slab = ConvexPolygonShape3D::new_gd();
+            slab.set_points(&ring(0.0, 0.0).into_iter().chain(ring(run, -depth)).map(vector3).collect());
+            // Jolt would round the edges by the margin, and so open a groove between two slabs.
+            slab.set_margin(0.001);
+            slab.upcast()
+        }
+        SolidShape::Faces(faces, stretch) => {
+            let mut mesh = ConcavePolygonShape3D::new_gd();
+            mesh.set_faces(&faces.corners.iter().map(|&corner| vector3(corner * *stretch)).collect());
+            mesh.upcast()
+        }
+        &SolidShape::Own(index) => look.theme.resources.shapes[index].clone(),
+    }
+}

@@ -1,0 +1,148 @@
+//! Collision that has the shape of the art.
+
+mod floor;
+mod shape;
+
+pub use shape::{Solid, SolidShape};
+
+use super::massing::{Level, Massing};
+use super::part::Part;
+use super::poses::{placed_pose, pose};
+use super::squares::Squares;
+use super::walls::Walls;
+use crate::geometry::middle;
+use crate::placing::{Contents, Placement, Role, Sink, place_all};
+use crate::theme::{Art, Bounds, Color, Lookup, STEP, Shape, Style, Turn};
+use city_generator_core::layout::town::Building;
+use city_generator_core::queries::merged_rectangles;
+use city_generator_core::{BitGrid, Layout, Point, Rect};
+use glam::{Affine3A, Vec2, Vec3};
+use std::collections::BTreeMap;
+
+/// A body for each square, since a body enters the tree in one go, and one for the floor and the invisible walls.
+pub fn bodies(patch: Contents, lookup: &Lookup, walls: Walls) -> Vec<Part> {
+    let squares = Squares::of(patch.rect);
+    let mut sink = Solids {
+        lookup,
+        layout: patch.layout,
+        squares,
+        street_level: lookup.street_level(),
+        found: vec![Vec::new(); squares.count()],
+        raised: BTreeMap::new(),
+        massing: None,
+    };
+    place_all(patch, lookup, &mut sink);
+    sink.end_building();
+    sink.add_raised_cells();
+    let level = floor::solids(patch, lookup, sink.street_level).into_iter().chain(floor::fences(patch, lookup, walls));
+    [level.collect()].into_iter().chain(sink.found).filter(|solids| !solids.is_empty()).map(Part::Solids).collect()
+}
+
+struct Solids<'a> {
+    lookup: &'a Lookup,
+    layout: &'a Layout,
+    squares: Squares,
+    street_level: f32,
+    /// For each square.
+    found: Vec<Vec<Solid>>,
+    /// The cells that are evenly raised, by square and by the bits of their height. They are merged at the end.
+    raised: BTreeMap<(usize, u32), BitGrid>,
+    /// The building whose pieces are being placed.
+    massing: Option<Massing>,
+}
+
+impl Solids<'_> {
+    fn add(&mut self, cell: Point, solid: Solid) {
+        let door = self.massing.as_ref().map(|massing| massing.building.door);
+        self.found[self.squares.index_of(door.unwrap_or(cell))].push(Solid { door, ..solid });
+    }
+
+    /// True if the piece sees to its own collision.
+    fn add_own_shapes(&mut self, cell: Point, art: &Art, pose: Affine3A) -> bool {
+        match &art.shape {
+            Shape::Model(model) => {
+                for &(index, transform) in &model.own_shapes {
+                    self.add(cell, Solid::new(SolidShape::Own(index), pose * art.transform * transform));
+                }
+                !model.own_shapes.is_empty()
+            }
+            &Shape::Scene(scene) => self.lookup.resources.scenes[scene].has_body,
+            Shape::None | Shape::Picture(_) => true,
+        }
+    }
+
+    fn add_tread(&mut self, cell: Point, art: &Art, is_road: bool, pose: Affine3A) {
+        let tread = self.lookup.form(art).tread((!is_road).then_some(self.street_level));
+        if let Some(faces) = &tread.faces {
+            self.add(cell, Solid::of_faces(faces, pose * Affine3A::from_translation(Vec3::Y * self.street_level)));
+        }
+        if let Some(rise) = tread.even_rise {
+            let index = self.squares.index_of(cell);
+            let square = self.squares.rect(index);
+            let empty = || BitGrid::new(city_generator_core::Size::new(square.width, square.height));
+            self.raised.entry((index, rise.to_bits())).or_insert_with(empty).set(cell - square.position(), true);
+        }
+    }
+
+    fn add_raised_cells(&mut self) {
+        let cell = self.lookup.geometry.cell_size.x;
+        for ((index, rise), cells) in std::mem::take(&mut self.raised) {
+            let (square, rise) = (self.squares.rect(index), f32::from_bits(rise));
+            for rect in merged_rectangles(cells) {
+                let rect = Rect { x: rect.x + square.x, y: rect.y + square.y, ..rect };
+                self.found[index].push(Solid::slab(rect, cell, self.street_level + rise, rise, STEP * cell));
+            }
+        }
+    }
+
+    fn end_building(&mut self) {
+        let Some(massing) = &self.massing else { return };
+        let (cell, Building { rect, door, .. }) = (self.lookup.geometry.cell_size.x, massing.building);
+        for mut walls in massing.boxes(cell) {
+            // The gaps between houses would be short cuts through a maze.
+            if self.layout.maze.is_some() {
+                walls = floor::over(rect, cell).between(walls.low.y, walls.high.y);
+            }
+            self.add(door, Solid::block(walls));
+        }
+        self.massing = None;
+    }
+}
+
+impl Sink for Solids<'_> {
+    fn place(&mut self, placement: Placement) {
+        let Placement { art, role, rect, .. } = placement;
+        let (cell, pose) = (rect.position(), placed_pose(self.lookup, &placement));
+        if self.add_own_shapes(cell, art, pose) {
+            return;
+        }
+        let form = self.lookup.form(art);
+        match (role, self.massing.as_mut()) {
+            (_, Some(massing)) if massing.level(role) != Level::Roof => massing.add(&placement, form, pose),
+            (Role::Ground, _) if self.layout.roads.get(cell) => {}
+            (Role::Ground | Role::Road, _) => self.add_tread(cell, art, role == Role::Road, pose),
+            (Role::Prop(_), _) => {
+                let trunks = form.trunks.iter().filter(|_| !art.flat);
+                trunks.for_each(|trunk| self.add(cell, Solid::block(trunk.transformed(pose))));
+            }
+            _ if form.faces().corners.is_empty() => {}
+            _ => self.add(cell, Solid::of_faces(form.faces(), pose)),
+        }
+    }
+
+    fn fill(&mut self, _: Rect, _: Color) {}
+
+    fn begin_building(&mut self, building: &Building, style: &Style, floors: u8) {
+        self.end_building();
+        self.massing = Some(Massing::new(building, style, floors, 0.0));
+    }
+
+    fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
+        let facts = &self.lookup.resources.scenes[scene];
+        let [low, high] = facts.model.bounds.map(|corner| corner * self.lookup.scale);
+        if !facts.has_body && (high - low).min_element() > 0.0 {
+            let pose = pose(self.lookup, middle(building.rect), 0.0, turn, Vec2::ONE);
+            self.add(building.door, Solid::block(Bounds { low, high }.transformed(pose)));
+        }
+    }
+}
