@@ -126,6 +126,13 @@ func test_every_door_is_reached_in_every_kind_of_town():
 			map.free()
 
 
+func test_the_default_search_limit_reaches_across_a_large_town():
+	var map = add_map("CityMap3D", city(256), {"navigation_enabled": true})
+	var ends = [Vector2(0.15, 0.15), Vector2(255.85, 255.85)].map(map.point_to_world)
+	await until(func(): return leads(map, ends[0], ends[1]))
+	map.free()
+
+
 func test_a_turned_and_scaled_map_joins():
 	for type in CLASSES:
 		var map = ClassDB.instantiate(type)
