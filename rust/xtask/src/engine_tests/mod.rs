@@ -52,12 +52,29 @@ impl Suite {
         Ok(suites)
     }
 
+    fn uses_physics(&self) -> bool {
+        self.script.ends_with("_physics.gd")
+    }
+
     fn file(&self) -> &str {
         self.script.rsplit('/').next().unwrap_or_default()
     }
 }
 
 pub fn run(test_project: &TestProject, suite: &Suite, tally: &mut Tally) -> Result {
+    run_as(test_project, suite, suite.file(), tally)?;
+    // Jolt is part of the engine since 4.4.
+    if !suite.uses_physics() || test_project.godot.version < (4, 4) {
+        return Ok(());
+    }
+    let settings = test_project.folder.join("override.cfg");
+    let before = if settings.exists() { files::read(&settings)? } else { String::new() };
+    files::write(&settings, format!("{before}\n[physics]\n3d/physics_engine=\"Jolt Physics\"\n"))?;
+    let outcome = run_as(test_project, suite, &format!("{} (Jolt)", suite.file()), tally);
+    files::write(&settings, before).and(outcome)
+}
+
+fn run_as(test_project: &TestProject, suite: &Suite, name: &str, tally: &mut Tally) -> Result {
     let in_editor = suite.script.ends_with("_editor.gd");
     let in_window = in_editor || suite.script.ends_with("_window.gd");
     let display = in_window.then(Display::open).flatten();
@@ -77,10 +94,11 @@ pub fn run(test_project: &TestProject, suite: &Suite, tally: &mut Tally) -> Resu
             None => _ = godot.arg("--headless"),
         }
         godot.envs(suite.script.ends_with("_nothreads.gd").then_some(("CITY_GENERATOR_NO_THREADS", "1")));
+        godot.args(suite.uses_physics().then_some(["--fixed-fps", "60"]).into_iter().flatten());
         godot.args(in_editor.then_some("--editor"));
         godot.args(["res://tests/harness/launcher.tscn", "--"]);
         godot.arg(format!("res://{}", suite.script)).args(remaining);
-        match watch(godot, suite.file(), tally)? {
+        match watch(godot, name, tally)? {
             0 => break,
             begun => remaining = remaining.get(begun..).unwrap_or_default(),
         }
