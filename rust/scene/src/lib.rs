@@ -9,9 +9,11 @@
 pub mod area;
 pub mod chunks;
 pub mod geometry;
+pub mod lamps;
 pub mod patch;
 pub mod placing;
 pub mod proposal;
+pub mod roadside;
 pub mod theme;
 
 pub use glam;

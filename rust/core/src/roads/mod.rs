@@ -8,6 +8,7 @@
 //! The spine is a line one cell wide through every road. The graph gives each of its junctions, bends and dead ends a
 //! rectangle of road cells. A lane turns only inside such a rectangle, which is why it cannot leave the road.
 
+mod approaches;
 mod curves;
 mod directory;
 mod gates;
@@ -22,6 +23,7 @@ mod signals;
 mod spine;
 mod widths;
 
+pub use approaches::Approach;
 pub use directory::{Directory, Road, Wording};
 pub use lanes::{Lane, RoadNetwork};
 pub use navigation::{NAVIGATION_REACH, NavigationMesh, NavigationSettings, Surface, navigation_meshes};

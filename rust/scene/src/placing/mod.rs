@@ -13,6 +13,7 @@ pub use contents::{Contents, PatchedLayout};
 pub use grid::{BATCH_SIDE, PatchKey};
 pub use missing::missing_art;
 pub use placement::{Placement, Role, Sink};
+pub(crate) use road_art::RoadArt;
 pub use structures::{building_height, place_building};
 pub use surfaces::{Surface, Surfaces};
 

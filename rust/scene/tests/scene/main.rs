@@ -2,5 +2,6 @@
 
 mod choosing;
 mod patches;
+mod roadside;
 mod samples;
 mod windows;

@@ -11,11 +11,13 @@ mod wording;
 
 pub use wording::Wording;
 
+use super::position::is_level;
 use super::{Position, RoadNetwork};
 use crate::error::Result;
-use crate::grid::Point;
+use crate::grid::{Point, Side};
 use crate::layout::{Layout, RoadClass};
 use addresses::Addresses;
+use line::Line;
 use names::Names;
 use tracing::Tracing;
 
@@ -37,6 +39,7 @@ pub struct Directory {
     roads: Vec<Road>,
     addresses: Addresses,
     names: Names,
+    through_nodes: Vec<[Option<Line>; 2]>,
     number_first: bool,
 }
 
@@ -48,13 +51,20 @@ impl Directory {
         let addresses = Addresses::new(layout, &network.graph, &tracing);
         let lines = tracing.roads.iter().map(|(line, _)| *line).chain(addresses.lines());
         let names = Names::new(lists, layout, lines.collect());
+        let through_nodes = tracing.lines_through_nodes();
         let named = |(line, road)| Road { name: names.of(line).to_owned(), ..road };
         let roads = tracing.roads.into_iter().map(named).collect();
-        Ok(Self { roads, addresses, names, number_first: wording.number_first })
+        Ok(Self { roads, addresses, names, through_nodes, number_first: wording.number_first })
     }
 
     pub fn roads(&self) -> &[Road] {
         &self.roads
+    }
+
+    /// The name of the road that runs through a junction towards `side`, or away from it.
+    pub fn road_through(&self, junction: u32, side: Side) -> Option<&str> {
+        let line = self.through_nodes.get(junction as usize)?[usize::from(!is_level(side))]?;
+        Some(self.names.of(line)).filter(|name| !name.is_empty())
     }
 
     /// The address of the building with this index, such as "12 Oak Street". A second building at one number is "12/2".

@@ -54,6 +54,12 @@ impl Tracing {
         Some(self.straights[straight?].line)
     }
 
+    /// For each node, the line that runs through it east and west, and the one that runs north and south.
+    pub fn lines_through_nodes(&self) -> Vec<[Option<Line>; 2]> {
+        let line = |straight: Option<u32>| Some(self.straights[straight? as usize].line);
+        self.through_nodes.iter().map(|straights| straights.map(line)).collect()
+    }
+
     fn through(&self, node: u32, side: Side) -> Option<usize> {
         self.through_nodes[node as usize][usize::from(!is_level(side))].map(|straight| straight as usize)
     }
