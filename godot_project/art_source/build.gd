@@ -6,6 +6,7 @@ extends SceneTree
 const City3D := preload("res://art_source/themes/city_3d.gd")
 const Isometric := preload("res://art_source/themes/isometric.gd")
 const SpriteCamera := preload("res://art_source/sprite_camera.gd")
+const Street3D := preload("res://art_source/themes/street_3d.gd")
 const TopDown := preload("res://art_source/themes/top_down.gd")
 
 
@@ -18,7 +19,10 @@ func _initialize() -> void:
 	root.add_child(camera)
 	await process_frame
 	var builders: Dictionary = {
-		"city_3d": City3D.new(), "top_down": TopDown.new(camera), "isometric": Isometric.new(camera)
+		"city_3d": City3D.new(),
+		"street_3d": Street3D.new(),
+		"top_down": TopDown.new(camera),
+		"isometric": Isometric.new(camera)
 	}
 	var wanted: PackedStringArray = OS.get_cmdline_user_args()
 	for theme_name: String in builders:

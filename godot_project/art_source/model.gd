@@ -12,6 +12,8 @@ const COAT: float = 0.006
 var points: PackedVector3Array = []
 ## One colour a triangle.
 var colors: PackedColorArray = []
+## The same before any tint, by which glass can be told from a wall.
+var plain_colors: PackedColorArray = []
 
 
 static func lifted(point: Vector2, height: float) -> Vector3:
@@ -30,6 +32,7 @@ static func at(place: Vector3, size: float = 1.0, angle: float = 0.0) -> Transfo
 func add(other: Model, transform: Transform3D = Transform3D.IDENTITY) -> Model:
 	points.append_array(transform * other.points)
 	colors.append_array(other.colors)
+	plain_colors.append_array(other.plain_colors)
 	return self
 
 
@@ -65,6 +68,7 @@ func face(corners: PackedVector3Array, color: Color, outward: Vector3 = Vector3.
 				[corners[0], second, third] if clockwise else [corners[0], third, second]
 			)
 			colors.append(color)
+			plain_colors.append(color)
 	return self
 
 

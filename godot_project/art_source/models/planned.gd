@@ -26,12 +26,12 @@ const CELL: PackedVector2Array = [
 static func roads() -> Array[Art]:
 	var all: Array[Art] = []
 	for mask: int in Blob.all_masks():
-		var main: Model = _carriageway(mask, DARK_ASPHALT).add(_turned(mask, _main_lines))
+		var main: Model = _carriageway(mask, DARK_ASPHALT).add(turned(mask, _main_lines))
 		all.append(Art.new(&"main_road", main, mask))
-		var avenue: Model = _carriageway(mask, BRICK).add(_turned(mask, _avenue_lines))
+		var avenue: Model = _carriageway(mask, BRICK).add(turned(mask, _avenue_lines))
 		all.append(Art.new(&"avenue", avenue, mask))
 		for road: Callable in [diagonal, diagonal_avenue, diagonal_bridge]:
-			var model: Model = _turned(mask, road)
+			var model: Model = turned(mask, road)
 			if model.points.is_empty() and road == diagonal_avenue:
 				# Where a street joins, the lines of a straight avenue would point the wrong way.
 				model = _carriageway(mask, BRICK)
@@ -88,7 +88,7 @@ static func diagonal_bridge(mask: int) -> Model:
 
 
 ## What `unturned` gives for this mask in the first turn that it knows, turned back.
-static func _turned(mask: int, unturned: Callable) -> Model:
+static func turned(mask: int, unturned: Callable) -> Model:
 	for quarters: int in 4:
 		var model: Model = unturned.call(Blob.turned(mask, quarters))
 		if not model.points.is_empty():

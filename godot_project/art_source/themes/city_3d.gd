@@ -1,6 +1,9 @@
 extends "res://art_source/themes/builder.gd"
 ## The 3D theme: one MeshLibrary, one material, and few meshes, as each costs a draw call.
 
+const Meshes := preload("res://art_source/street/meshes.gd")
+const Palette := preload("res://art_source/palette.gd")
+
 ## A stretched roof's margin grows with the footprint, and must still cover the walls.
 const ROOF_MARGIN: float = 0.08
 
@@ -12,6 +15,7 @@ func _init() -> void:
 	_paint.vertex_color_use_as_albedo = true
 	_paint.vertex_color_is_srgb = true
 	_paint.metallic_specular = 0.0
+	_paint.set_meta(&"city_night", Meshes.shaded("res://art_source/street/city_night.gdshader"))
 	_theme.mesh_library = MeshLibrary.new()
 
 
@@ -97,21 +101,38 @@ func _mesh_piece(art: Art, model: Model) -> CityPiece:
 		_items[key] = "%s_%d" % [art.name, id]
 		_theme.mesh_library.create_item(id)
 		_theme.mesh_library.set_item_name(id, _items[key])
-		_theme.mesh_library.set_item_mesh(id, _mesh(model))
+		_theme.mesh_library.set_item_mesh(id, _mesh(model, art.name))
 	var piece: CityPiece = _piece(art)
 	piece.item = _items[key]
 	piece.rotates = true
 	return piece
 
 
-func _mesh(model: Model) -> ArrayMesh:
+func _mesh(model: Model, art_name: StringName) -> ArrayMesh:
 	var surface: SurfaceTool = SurfaceTool.new()
 	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
 	surface.set_material(_paint)
 	for triangle: int in model.colors.size():
 		surface.set_color(model.colors[triangle])
 		surface.set_normal(model.normal(triangle).snappedf(0.001).normalized())
+		surface.set_uv(_glow(model, triangle, art_name))
 		for corner: int in 3:
 			surface.add_vertex(model.points[triangle * 3 + corner].snappedf(0.0001))
 	surface.index()
 	return _numbered(surface.commit())
+
+
+## What `city_night.gdshader` needs to know of a triangle. Glass is upright and a shade of blue.
+func _glow(model: Model, triangle: int, art_name: StringName) -> Vector2:
+	var color: Color = model.plain_colors[triangle]
+	var normal: Vector3 = model.normal(triangle)
+	if art_name == &"street_light" and color == Palette.YELLOW:
+		return Vector2(2, 0)
+	var is_blue: bool = (
+		color.h > Palette.GLASS_LIGHT.h - 0.005 and color.h < Palette.GLASS.h + 0.005
+	)
+	if not is_blue or color.s < 0.2 or absf(normal.y) > 0.01 or art_name == &"fountain":
+		return Vector2.ZERO
+	var bounds: AABB = AABB(model.points[triangle * 3], Vector3.ZERO)
+	bounds = bounds.expand(model.points[triangle * 3 + 1]).expand(model.points[triangle * 3 + 2])
+	return Vector2(1, snappedf(bounds.get_center().dot(Vector3(normal.z, 0, -normal.x)), 0.01))

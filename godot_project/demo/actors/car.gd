@@ -15,6 +15,8 @@ const CAMERA_DISTANCE: float = 7.0
 ## In metres a second.
 var top_speed: float = 30.0
 var reads_input: bool = true
+## Turn this off if `stick` has the arrow keys in it already.
+var reads_arrows: bool = true
 ## x steers to the right, -y drives ahead, and +y brakes and then reverses. It is added to the keys.
 var stick: Vector2 = Vector2.ZERO
 var camera: Camera3D = Camera3D.new()
@@ -59,7 +61,9 @@ func _init(paint: Color = Color("d8432f")) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var wish: Vector2 = stick + (Walker.arrow_keys() if reads_input else Vector2.ZERO)
+	var wish: Vector2 = (
+		stick + (Walker.arrow_keys() if reads_input and reads_arrows else Vector2.ZERO)
+	)
 	var pedal: float = clampf(-wish.y, -1.0, 1.0)
 	var ahead: float = speed()
 	var is_braking: bool = pedal * ahead < -0.5

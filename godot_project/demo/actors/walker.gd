@@ -15,6 +15,8 @@ const RADIANS_PER_PIXEL: float = 0.003
 var walk_speed: float = 4.0
 var run_speed: float = 9.0
 var reads_input: bool = true
+## Turn this off if `stick` has the arrow keys in it already.
+var reads_arrows: bool = true
 ## Where to walk: x is to the right, and -y is ahead. It is added to the keys.
 var stick: Vector2 = Vector2.ZERO
 var camera: Camera3D = Camera3D.new()
@@ -38,7 +40,8 @@ func _init() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var wish: Vector2 = (stick + (arrow_keys() if reads_input else Vector2.ZERO)).limit_length()
+	var keys: Vector2 = arrow_keys() if reads_input and reads_arrows else Vector2.ZERO
+	var wish: Vector2 = (stick + keys).limit_length()
 	var speed: float = run_speed if _is_held(KEY_SHIFT) else walk_speed
 	var fall: float = velocity.y - GRAVITY * delta
 	if is_on_floor():
