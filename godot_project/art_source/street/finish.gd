@@ -3,8 +3,6 @@ extends RefCounted
 ##
 ## The theme is modelled in metres, for cells of ten metres.
 
-const Model := preload("res://art_source/model.gd")
-
 ## `patterns.gdshaderinc` has the same numbers. From SASH on, a finish fills one upright rectangle.
 enum Kind {
 	PLAIN,
@@ -31,6 +29,8 @@ enum Kind {
 	WORKS_GLASS,
 	SHOP_SIGN,
 }
+
+const Model := preload("res://art_source/model.gd")
 
 const METRE: float = 0.1
 ## The height of a pavement, in metres.

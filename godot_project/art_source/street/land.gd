@@ -1,5 +1,5 @@
 extends RefCounted
-## The grounds of the street theme, in cells. Open country is that of the other themes, with finishes.
+## The grounds of the street theme, in cells. Some are those of the other themes, recoloured.
 
 const Art := preload("res://art_source/art.gd")
 const Blob := preload("res://art_source/blob.gd")
@@ -30,8 +30,8 @@ static func all() -> Array[Art]:
 	return grounds
 
 
-## A model of the other themes, in this one's colours. What is painted on the ground lies closer to it,
-## and the rest is `stretch` times as high.
+## A model of the other themes, in this one's colours. What is painted on the ground lies closer to
+## it, and the rest is `stretch` times as high.
 static func natural(model: Model, stretch: float = 1.0) -> Model:
 	var copy: Model = Finish.recolored(model, _natural_color)
 	for index: int in copy.points.size():

@@ -9,7 +9,7 @@ const Land := preload("res://art_source/street/land.gd")
 const Tops := preload("res://art_source/street/tops.gd")
 const Ways := preload("res://art_source/street/ways.gd")
 
-## A tint's alpha says what the wall is built of: ff plaster, cc brick, 99 boards, 66 stone, 33 sheet.
+## A tint's alpha picks the wall: ff plaster, cc brick, 99 boards, 66 stone, 33 sheet.
 const PLASTER: PackedColorArray = ["ecdcb8", "e3b878", "d99c80", "b4c6b4", "e8e2d4", "a9bccb"]
 const BRICK: PackedColorArray = ["a5533ccc", "8a4636cc", "b8774ecc", "c9a878cc"]
 const BOARDS: PackedColorArray = ["e9e6dc99", "8fabbd99", "dcc98c99", "a3b59a99"]
@@ -93,8 +93,8 @@ func _add_style(
 		style.roofs.append(_roof(roof, CityPiece.FIT_STRETCH))
 
 
-## A stretched roof would leave the walls, which are set back by the same length on any footprint. So
-## the usual footprints have styles of their own.
+## A stretched roof would leave the walls, which are set back by the same length on any footprint.
+## So the usual footprints have styles of their own.
 func _add_house(footprint: Vector2i) -> void:
 	var tints: PackedColorArray = PLASTER + BOARDS + BRICK.slice(0, 3)
 	var style: CityBuildingStyle = _new_style(["house"], Fronts.UPPER_HEIGHT, tints, TILES)
