@@ -136,3 +136,15 @@ func test_isometric():
 
 func test_3d():
 	await check_tools("CityMap3D", "city_3d")
+
+
+func test_the_pointer_finds_its_cell_on_hills():
+	await open_scene("CityMap3D", "city_3d")
+	map.generator.hills = CityHillSettings.new()
+	await settle()
+	await settle()
+	check(map.get_layout().get_height_at(Vector2(2.5, 10.5)) > 1)
+	var wanted: CityEdit = map.get_layout().edit()
+	wanted.add_road([Vector2i(0, 10), Vector2i(1, 10), Vector2i(2, 10), Vector2i(3, 10)])
+	await drag("Road", Vector2i(0, 10), Vector2i(3, 10))
+	check_equal(map.saved_layout.get_hash(), wanted.commit().get_hash())

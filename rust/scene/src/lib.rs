@@ -13,6 +13,7 @@ pub mod lamps;
 pub mod patch;
 pub mod placing;
 pub mod proposal;
+pub mod relief;
 pub mod roadside;
 pub mod theme;
 

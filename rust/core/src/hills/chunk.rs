@@ -6,7 +6,7 @@
 
 use super::footing::{Footing, outline, water_cells, with_last_corners};
 use super::slopes::{Bounds, Slopes, flags};
-use super::{HillSettings, earthworks};
+use super::{HillSettings, earthworks, lots};
 use crate::grid::{Point, Rect, Side, Size};
 use crate::layout::{Heights, Layout};
 
@@ -19,8 +19,8 @@ const REACH: i32 = 8;
 /// More road cells side by side than this are a road along the seam, or open space.
 const WIDEST_CROSSING: usize = 3;
 
-pub fn heights(settings: &HillSettings, layout: &Layout, seed: i64, may_hold_water: &dyn Fn(Rect) -> bool) -> Heights {
-    let (grade, footing) = (settings.grade(), Footing::new(layout, &water_cells(layout), layout.size().rect()));
+pub fn raise(settings: &HillSettings, layout: Layout, seed: i64, may_hold_water: &dyn Fn(Rect) -> bool) -> Layout {
+    let (grade, footing) = (settings.grade(), Footing::new(&layout, &water_cells(&layout), layout.size().rect()));
     let size = footing.size();
     let mut steps =
         land(settings, seed, Rect { x: layout.origin.x, y: layout.origin.y, ..size.rect() }, may_hold_water);
@@ -30,15 +30,13 @@ pub fn heights(settings: &HillSettings, layout: &Layout, seed: i64, may_hold_wat
             pinned.set(corner, true);
         }
     }
-    Side::ALL.into_iter().for_each(|side| level_crossings(&mut steps, layout, side, grade));
+    Side::ALL.into_iter().for_each(|side| level_crossings(&mut steps, &layout, side, grade));
     let fixed = footing.graded().or(&pinned);
     let (pins, is_fixed) = (Bounds::pinning(&steps, &flags(&pinned)), flags(&fixed));
     let roads = earthworks::roads_between(pins, &steps, &is_fixed, &footing, grade);
     earthworks::meet_roads(&mut steps, &roads, &is_fixed, &footing, grade);
     footing.water.without(&footing.road).without(&pinned).cells().for_each(|corner| steps[size.index(corner)] = 0);
-    let mut heights = Heights { size, grade, is_chunk: true, steps };
-    earthworks::dig_lots(&mut heights, layout, layout.size().rect(), |corner| fixed.get(corner));
-    heights
+    lots::settle(layout, Heights { size, grade, is_chunk: true, steps }, |_| true, &fixed)
 }
 
 /// The heights of a rectangle of world corners. Neighbours differ by less than half the grade.

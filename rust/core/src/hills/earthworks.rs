@@ -1,9 +1,7 @@
 //! Cutting and filling.
 
-use super::footing::{Footing, with_last_corners};
+use super::footing::Footing;
 use super::slopes::{Bounds, Slopes};
-use crate::grid::{Point, Rect};
-use crate::layout::{Heights, Layout};
 
 /// Heights for the roads that are near to `wanted`, keep the grade, and lie within `pins`.
 ///
@@ -22,20 +20,5 @@ pub fn meet_roads(ground: &mut [i32], roads: &[i32], fixed: &[u8], footing: &Foo
     footing.verge_slopes(grade).spread(Bounds::pinning(roads, fixed)).confine(ground);
     for ((height, &road), &flag) in ground.iter_mut().zip(roads).zip(fixed) {
         *height = if flag == 1 { road } else { *height };
-    }
-}
-
-/// Digs away what stands higher than the floor of each building in `area`, but for the corners that are fixed.
-pub fn dig_lots(heights: &mut Heights, layout: &Layout, area: Rect, is_fixed: impl Fn(Point) -> bool) {
-    let buildings = layout.town.iter().flat_map(|town| &town.buildings);
-    for building in buildings.filter(|building| !building.rect.intersection(area).is_empty()) {
-        let floor = heights.floor_in_steps(building, |cell| layout.roads.get(cell));
-        let corners = with_last_corners(building.rect);
-        for y in corners.y..corners.bottom() {
-            let first = heights.size.index(Point::new(corners.x, y));
-            for (height, x) in heights.steps[first..][..corners.width as usize].iter_mut().zip(corners.x..) {
-                *height = (*height).min(if is_fixed(Point::new(x, y)) { i32::MAX } else { floor });
-            }
-        }
     }
 }

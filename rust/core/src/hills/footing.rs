@@ -24,11 +24,13 @@ pub struct Footing {
     ties: [BitGrid; 2],
 }
 
+/// Whether a terrain lies level on hills, which its name tells.
+pub fn is_water(kind: &TerrainKind) -> bool {
+    let mut words = kind.name.split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| WATER_WORDS.iter().any(|water| water.eq_ignore_ascii_case(word)))
+}
+
 pub fn water_cells(layers: &Layers) -> BitGrid {
-    let is_water = |kind: &TerrainKind| {
-        let mut words = kind.name.split(|letter: char| !letter.is_alphabetic());
-        words.any(|word| WATER_WORDS.iter().any(|water| water.eq_ignore_ascii_case(word)))
-    };
     match &layers.terrain {
         Some(terrain) => terrain.select(layers.size(), is_water).without(&layers.blocks),
         None => BitGrid::new(layers.size()),

@@ -1,4 +1,4 @@
-//! Puts a finished layout on hills, on which every road can be driven. No road and no building moves.
+//! Puts a finished layout on hills, on which every road can be driven. No road and no building moves, but doors may.
 //!
 //! ```
 //! use city_generator_core::{CitySettings, Design, Extent, Recipe, hills::HillSettings};
@@ -16,10 +16,12 @@ mod chunk;
 mod earthworks;
 mod footing;
 mod height_map;
+mod lots;
 mod noise;
 mod regrading;
 mod slopes;
 
+pub use footing::is_water;
 pub use height_map::HeightMap;
 pub(crate) use regrading::regrade;
 
@@ -93,9 +95,7 @@ impl HillSettings {
             roads.iter_mut().zip(valleys.iter().flatten()).for_each(|(road, &valley)| *road = valley.min(*road));
             earthworks::meet_roads(&mut steps, &roads, &is_graded, &footing, grade);
         }
-        let mut heights = Heights { size, grade, is_chunk: false, steps };
-        earthworks::dig_lots(&mut heights, &layout, layout.size().rect(), |corner| graded.get(corner));
-        layout.with_heights(heights)
+        lots::settle(layout, Heights { size, grade, is_chunk: false, steps }, |_| true, &graded)
     }
 
     /// Gives heights from noise to a chunk of an endless world. Chunks of one size agree along their seams, provided
@@ -108,8 +108,7 @@ impl HillSettings {
         if self.check_endless().is_err() {
             return layout;
         }
-        let heights = chunk::heights(self, &layout, seed, may_hold_water);
-        layout.with_heights(heights)
+        chunk::raise(self, layout, seed, may_hold_water)
     }
 
     fn grade(&self) -> i32 {

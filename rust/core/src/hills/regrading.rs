@@ -1,8 +1,8 @@
 //! The heights after an edit.
 
-use super::earthworks;
 use super::footing::{Footing, corners_of, outline, water_cells, with_last_corners};
 use super::slopes::{Bounds, flags};
+use super::{earthworks, lots};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect};
 use crate::layout::{Heights, Layout};
@@ -28,8 +28,8 @@ pub fn regrade(base: &Layout, edited: Layout, area: Rect, locked: &BitGrid) -> L
         let free = corners_of(&near).without(&kept);
         move_ground(&mut heights, &Footing::new(&edited, &water, window), window, &free, &was_graded);
     }
-    earthworks::dig_lots(&mut heights, &edited, window, |corner| graded.get(corner) || held.get(corner));
-    edited.with_heights(heights)
+    let is_free = |lot: Rect| !lot.intersection(window).is_empty() && locked.count_in(lot) == 0;
+    lots::settle(edited, heights, is_free, &graded.or(&held))
 }
 
 /// `free` counts from the window's corner, and `was_graded` from the map's.

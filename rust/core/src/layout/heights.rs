@@ -93,6 +93,15 @@ impl Heights {
         self.rise(cell) > STEEPEST_WALK
     }
 
+    /// Whether the corners of some cells are as high in `other`.
+    pub fn agrees_in(&self, other: &Self, cells: Rect) -> bool {
+        let corners = Rect { width: cells.width + 1, height: cells.height + 1, ..cells }.intersection(self.size.rect());
+        let rows = (corners.y..corners.bottom()).map(|y| self.size.index(Point::new(corners.x, y)));
+        let mut rows = rows.map(|first| first..first + corners.width as usize);
+        (self.size, self.is_chunk) == (other.size, other.is_chunk)
+            && rows.all(|row| self.steps.get(row.clone()) == other.steps.get(row))
+    }
+
     /// A rectangle round the cells that have a corner at another height in `other`, which has the same size.
     pub(crate) fn moved_area(&self, other: &Self) -> Rect {
         let moved = self.steps.iter().zip(&other.steps).enumerate().filter(|(_, (one, other))| one != other);
@@ -119,12 +128,16 @@ impl Heights {
             is_road(front) || !self.cells().contains(front)
         };
         match building.facing.filter(leads_to_road) {
-            Some(side) => {
-                let post = |turn: usize| self.steps_at(building.door + CORNERS[(side as usize + turn) % 4]);
-                (post(0) + post(1)) >> 1
-            }
+            Some(side) => self.sill(building.door, side),
             None => self.span_in_steps(building.rect)[1],
         }
+    }
+
+    /// The height of the middle of one side of a cell.
+    #[inline]
+    pub(crate) fn sill(&self, cell: Point, side: Side) -> i32 {
+        let post = |turn: usize| self.steps_at(cell + CORNERS[(side as usize + turn) % 4]);
+        (post(0) + post(1)) >> 1
     }
 
     fn cells(&self) -> Rect {

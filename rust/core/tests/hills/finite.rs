@@ -2,8 +2,17 @@ use crate::oracles::*;
 use crate::samples::{any_land, any_streets, cases, on_land};
 use crate::*;
 
+/// Also without the benches, which make way for doors.
+fn without_doors(layout: &Layout) -> city_generator_core::Layers {
+    let mut layers = city_generator_core::Layers::clone(layout);
+    let town = layers.town.as_mut().unwrap();
+    town.buildings.iter_mut().for_each(|building| (building.door, building.facing) = (Point::ZERO, None));
+    town.props.retain(|prop| town.prop_names[usize::from(prop.kind)] != "bench");
+    layers
+}
+
 #[test]
-fn every_road_can_be_driven_and_nothing_else_changes() {
+fn every_road_can_be_driven_and_only_doors_move() {
     for (seed, mut random) in cases(240) {
         let (hills, streets) = (any_hills(&mut random), any_streets(&mut random));
         let mut design = town_with(random.between(3, 70), streets, hills.clone());
@@ -27,8 +36,28 @@ fn every_road_can_be_driven_and_nothing_else_changes() {
         assert!(layout.roads.cells().all(|cell| !is_narrow(&layout, cell) || lies_well(&layout, cell)), "{case}");
         assert_eq!(Layout::from_bytes(&layout.to_bytes()).unwrap().heights(), layout.heights());
         design.hills = None;
-        assert!(*generate(&design, seed) == *layout, "{case}");
+        assert!(without_doors(&generate(&design, seed)) == without_doors(&layout), "{case}");
     }
+}
+
+#[test]
+fn wide_roads_are_level_across_and_their_junctions_flat() {
+    let streets = StreetSettings {
+        pattern: city_generator_core::streets::Pattern::Grid,
+        allow_double_roads: true,
+        lot_size: 6,
+        ..Default::default()
+    };
+    let layout = generate(&town_with(66, streets, noise(8.0, 0.2)), 1);
+    let runs = |cell: Point, x, y| [-2, 2].iter().all(|by| layout.roads.get(cell + Point::new(x * by, y * by)));
+    let mut sloping = 0;
+    for cell in layout.roads.cells().filter(|&cell| layout.size().rect().grow(-3).contains(cell)) {
+        let heights @ [north_west, north_east, south_east, south_west] = corners(&layout, cell);
+        assert!(!runs(cell, 1, 0) || (north_west == south_west && north_east == south_east), "{cell:?}");
+        assert!(!runs(cell, 0, 1) || (north_west == north_east && south_west == south_east), "{cell:?}");
+        sloping += usize::from(!is_level(heights));
+    }
+    assert!(sloping > layout.roads.count() / 4);
 }
 
 fn given_and_got(design: &Design, seed: i64) -> Vec<(f32, f32)> {
@@ -37,8 +66,7 @@ fn given_and_got(design: &Design, seed: i64) -> Vec<(f32, f32)> {
     given.zip(generate(design, seed).heights().unwrap().all()).collect()
 }
 
-/// Each shape is at its steepest 0.95 of the grade. The bumps miss the twentieth: they are so small that level roads and
-/// floors alone take that much.
+/// Each shape is at its steepest 0.95 of the grade.
 #[test]
 fn gentle_ground_stays_within_a_twentieth_of_its_height() {
     let wave = |at: i32, length: f32| (at as f32 * std::f32::consts::TAU / length).sin();
@@ -67,7 +95,7 @@ fn gentle_ground_stays_within_a_twentieth_of_its_height() {
             let pairs = given_and_got(&design, seed);
             let share =
                 pairs.iter().map(|(given, got)| (given - got).abs()).sum::<f32>() / pairs.len() as f32 / max_height;
-            misses.extend((share > if name == "bumps" { 0.06 } else { 0.05 }).then_some((name, seed, share)));
+            misses.extend((share > 0.05).then_some((name, seed, share)));
         }
     }
     assert!(misses.is_empty(), "{misses:?}");

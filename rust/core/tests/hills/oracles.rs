@@ -47,7 +47,7 @@ pub fn check_water(layout: &Layout, case: &str) {
     }
 }
 
-/// Each door is as high as its road, and no corner that is free to move stands above a floor.
+/// Each door is as high as its road, and neither a street nor a corner that is free to move lies above a floor.
 pub fn check_buildings(layout: &Layout, case: &str) {
     let heights = layout.heights().unwrap();
     for building in layout.town.iter().flat_map(|town| &town.buildings) {
@@ -57,6 +57,16 @@ pub fn check_buildings(layout: &Layout, case: &str) {
         {
             let sill = [building.door.x as f32 + 0.5 + x as f32 / 2.0, building.door.y as f32 + 0.5 + y as f32 / 2.0];
             assert!((layout.height_at(sill[0], sill[1]) - floor).abs() < 1e-3, "{building:?}, {case}");
+        }
+        for (cell, side) in
+            Side::ALL.into_iter().flat_map(|side| building.rect.edge(side).cells().map(move |cell| (cell, side)))
+        {
+            let street = cell.step(side);
+            let is_crossing = layout.crossings.iter().any(|crossing| crossing.cells.contains(&street));
+            if building.facing.is_some() && layout.roads.get(street) && !is_crossing {
+                let at = [(cell.x + street.x + 1) as f32 / 2.0, (cell.y + street.y + 1) as f32 / 2.0];
+                assert!(layout.height_at(at[0], at[1]) < floor + 0.04, "a street passes above {building:?}, {case}");
+            }
         }
         for cell in building.rect.cells() {
             assert_eq!(layout.height_at(cell.x as f32 + 0.3, cell.y as f32 + 0.6), floor);

@@ -1,6 +1,7 @@
 //! The result of every generator. Each family of questions has a file.
 
 mod edit;
+mod heights;
 mod maze;
 pub mod nested_array;
 mod paths;

@@ -42,6 +42,12 @@ pub struct CityMap3D {
     #[export]
     #[var(set)]
     region: Rect2i,
+    /// Turn it off to let a terrain addon draw the ground, from `CityLayout.get_height_image()`. The map then leaves out
+    /// the art and the floor of all cells but roads, lots and water.
+    #[export]
+    #[init(val = true)]
+    #[var(set)]
+    ground_enabled: bool,
     /// Makes `bake()` give each building a node of its own under `Buildings`, so that you can move or replace it.
     /// The node is named after the type, and has the entries of `CityLayout.get_building()` as metadata.
     #[export]
@@ -184,7 +190,7 @@ impl CityMap3D {
     /// The global position of a cell's middle, on the ground.
     #[func]
     fn cell_to_world(&mut self, cell: Vector2i) -> Vector3 {
-        self.placement() * on_ground(self.with_map(|map| map.middle_of(cell)))
+        self.point_to_world(Vector2::splat(0.5), cell)
     }
 
     /// The cell beneath or above a global position. It may lie outside the map.
@@ -198,7 +204,8 @@ impl CityMap3D {
     #[func]
     fn get_bounds(&mut self) -> Aabb {
         let ground = self.with_map(Map::bounds);
-        Aabb::new(on_ground(convert::vec2(ground.position)), on_ground(convert::vec2(ground.size)))
+        let [low, high] = self.with_map(Map::height_span).map(|height| Vector3::UP * height);
+        Aabb::new(on_ground(convert::vec2(ground.position)) + low, on_ground(convert::vec2(ground.size)) + high - low)
     }
 
     #[func]
@@ -218,6 +225,12 @@ impl CityMap3D {
     fn set_city_theme(&mut self, value: Option<Gd<CityTheme>>) {
         self.map().rewatch(&self.city_theme, &value, "_invalidate_theme");
         self.city_theme = value;
+        self.with_map(Map::invalidate_theme);
+    }
+
+    #[func]
+    fn set_ground_enabled(&mut self, value: bool) {
+        self.ground_enabled = value;
         self.with_map(Map::invalidate_theme);
     }
 
@@ -396,6 +409,7 @@ impl CityMap3D {
             origin_cell: convert::point(self.origin_cell),
             in_3d: Settings3D {
                 world_scale: self.world_scale,
+                has_ground: self.ground_enabled,
                 collision_mode: self.collision_mode,
                 detail_mode: self.detail_mode,
                 detail_distance: self.detail_distance,

@@ -65,8 +65,13 @@ impl CityMap3D {
     /// Returns the global position of a point on the ground. A point is measured in cells, so (0.5, 0.5) is the
     /// middle of the top left cell. For a point of a chunk, also pass the chunk's `get_origin()`.
     #[func]
-    fn point_to_world(&mut self, point: Vector2, #[opt(default = Vector2i::ZERO)] origin: Vector2i) -> Vector3 {
-        self.placement() * on_ground(self.with_map(|map| map.position_of(point, origin)))
+    pub(super) fn point_to_world(
+        &mut self,
+        point: Vector2,
+        #[opt(default = Vector2i::ZERO)] origin: Vector2i,
+    ) -> Vector3 {
+        let (at, height) = self.with_map(|map| (map.position_of(point, origin), map.height_of(point, origin)));
+        self.placement() * (on_ground(at) + Vector3::UP * height)
     }
 
     /// Returns a curve through the points of a route or a lane. Give it to a `Path3D` that is a child of this node.
@@ -79,9 +84,12 @@ impl CityMap3D {
         #[opt(default = Vector2i::ZERO)] origin: Vector2i,
     ) -> Gd<Curve3D> {
         let mut curve = Curve3D::new_gd();
-        self.with_map(|map| map.positions_of(&points, origin))
-            .into_iter()
-            .for_each(|at| curve.add_point(on_ground(at)));
+        self.with_map(|map| {
+            let finite = map.positions_of(&points, origin).len();
+            for (point, height) in map.along_ground(&points.as_slice()[..finite], origin) {
+                curve.add_point(on_ground(map.position_of(point, origin)) + Vector3::UP * height);
+            }
+        });
         // The engine's default is a fifth of a cell, which would cut the corners of a turn.
         curve.set_bake_interval(self.with_map(|map| map.cell_length()) / 16.0);
         curve

@@ -70,12 +70,14 @@ fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
             add_numbered(&mut node, &part, map, look);
         }
         let position = lookup.geometry.to_position(middle(building.rect));
+        let floor = Vector3::UP * map.layout.floor_height(building) * lookup.geometry.cell_size.x;
         place(&node, position);
+        node.clone().try_cast::<Node3D>().into_iter().for_each(|mut solid| solid.translate(floor));
         for child in node.get_children().iter_shared() {
             if let Ok(mut flat) = child.clone().try_cast::<Node2D>() {
                 flat.translate(-vector2(position));
             } else if let Ok(mut solid) = child.try_cast::<Node3D>() {
-                let local = solid.get_position() - on_ground(position);
+                let local = solid.get_position() - on_ground(position) - floor;
                 solid.set_position(local);
             }
         }

@@ -10,6 +10,7 @@ mod navigation;
 mod paint;
 mod parts;
 mod patch;
+mod relief;
 mod solids;
 mod space;
 mod teardown;

@@ -15,6 +15,7 @@ use godot::prelude::*;
 /// `None` in an engine that was built without navigation.
 pub fn region(polygons: &NavigationMesh, &Lookup { space, geometry, .. }: &Lookup) -> Option<Gd<Node>> {
     let points = polygons.polygons.iter().flatten().map(|at| geometry.to_position(Vec2::new(at.x, at.y)));
+    let heights = polygons.heights.iter().map(|height| height * geometry.cell_size.x).chain(std::iter::repeat(0.0));
     let ([region_class, mesh_class, mesh_property, folder], vertices) = match space {
         Space::TwoD => (
             ["NavigationRegion2D", "NavigationPolygon", "navigation_polygon", "2d"],
@@ -22,7 +23,11 @@ pub fn region(polygons: &NavigationMesh, &Lookup { space, geometry, .. }: &Looku
         ),
         Space::ThreeD => (
             ["NavigationRegion3D", "NavigationMesh", "navigation_mesh", "3d"],
-            points.map(on_ground).collect::<PackedVector3Array>().to_variant(),
+            points
+                .zip(heights)
+                .map(|(at, height)| on_ground(at) + Vector3::UP * height)
+                .collect::<PackedVector3Array>()
+                .to_variant(),
         ),
     };
     let mut end = 0;

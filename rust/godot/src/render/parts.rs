@@ -2,7 +2,7 @@
 
 use super::look::{CanvasStyle, Look};
 use super::space::defer_to_parent;
-use super::{collision, far, navigation, solids, tiles};
+use super::{collision, far, navigation, relief, solids, tiles};
 use crate::runtime::convert::{packed, tint_color, transform2d, transform3d, vector, vector2};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Instance, Meshes, Part, Pose, Sprites, StandingTiles, Tiles};
@@ -27,6 +27,8 @@ pub fn create(part: &Part, layout: &Layout, look: &Look) -> Option<Gd<Node>> {
         Part::StandingTiles(tiles) => standing_tiles(tiles, look).upcast(),
         Part::Sprites(sprites) => sprite_batch(sprites, look).upcast(),
         Part::Meshes(meshes) => return Some(mesh_batch(meshes, look).upcast()),
+        Part::Draped(draped) => return Some(relief::draped(draped, look).upcast()),
+        Part::Masonry(masonry) => return Some(relief::masonry(masonry, look).upcast()),
         Part::Scene(instance) => return scene(instance, layout, look),
         Part::Navigation(mesh) => return navigation::region(mesh, &look.theme.lookup),
         Part::Body(body) => return Some(collision::whole_body(body, look)),
@@ -48,6 +50,8 @@ pub fn name(part: &Part) -> &'static str {
         Part::StandingTiles(_) => "Tiles",
         Part::Sprites(_) => "Sprites",
         Part::Meshes(_) => "Meshes",
+        Part::Draped(_) => "Slopes",
+        Part::Masonry(_) => "Walls",
         Part::Scene(_) => "Scene",
         Part::Far(_) => "Far",
         Part::Occluders(_) => "Occluders",
@@ -170,7 +174,7 @@ fn scene(instance: &Instance, layout: &Layout, look: &Look) -> Option<Gd<Node>> 
     Some(node)
 }
 
-fn colored_square() -> Gd<Mesh> {
+pub fn colored_square() -> Gd<Mesh> {
     let mut material = StandardMaterial3D::new_gd();
     material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
     material.set_flag(Flags::SRGB_VERTEX_COLOR, true);

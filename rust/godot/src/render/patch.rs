@@ -53,8 +53,9 @@ impl Kind {
         match part {
             Part::Tiles(tiles) => Self::Layer(tiles.layer.name()),
             Part::Meshes(meshes) => meshes.square.map_or(Self::Batch, Self::Near),
+            Part::Draped(draped) => draped.square.map_or(Self::Batch, Self::Near),
             Part::Far(far) => Self::Far(far.square),
-            Part::StandingTiles(_) | Part::Sprites(_) | Part::Occluders(_) => Self::Batch,
+            Part::StandingTiles(_) | Part::Sprites(_) | Part::Occluders(_) | Part::Masonry(_) => Self::Batch,
             Part::Scene(instance) => Self::Scene(instance.door),
             Part::Body(_) | Part::Solids(_) => Self::Body,
             Part::Navigation(_) => Self::Navigation,
@@ -247,12 +248,12 @@ impl Filling {
                 true
             }
             Part::Body(body) => {
-                let walls = body.walls.chunks(WALLS_PER_STEP).nth(self.count - 1);
-                match walls {
-                    Some(walls) => collision::add_walls(&mut node, walls, body.wall_height, look),
-                    None => group.add_child(&node),
+                let walls = (self.count - 1) * WALLS_PER_STEP..(self.count * WALLS_PER_STEP).min(body.walls.len());
+                collision::add_walls(&mut node, body, walls.clone(), look);
+                if walls.is_empty() {
+                    group.add_child(&node);
                 }
-                walls.is_some()
+                !walls.is_empty()
             }
             Part::Solids(all) => {
                 let some = all.chunks(WALLS_PER_STEP).nth(self.count - 1);

@@ -1,11 +1,12 @@
 //! The collision shapes that follow the art.
 
+use super::collision::triangle_shape;
 use super::look::Look;
 use crate::runtime::convert::{transform3d, vector, vector3};
 use city_generator_core::Layout;
 use city_generator_scene::glam::Vec3;
 use city_generator_scene::patch::{Solid, SolidShape};
-use godot::classes::{BoxShape3D, CollisionShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, Shape3D};
+use godot::classes::{BoxShape3D, CollisionShape3D, ConvexPolygonShape3D, Shape3D};
 use godot::prelude::*;
 
 /// The metadata of a building's shapes: the world cell of its door. An index would change with every edit elsewhere.
@@ -14,7 +15,10 @@ pub const BUILDING_DOOR: &str = "building_door";
 pub fn add_solids(body: &mut Gd<Node>, solids: &[Solid], layout: &Layout, look: &Look) {
     for solid in solids {
         let mut node = CollisionShape3D::new_alloc();
-        node.set_shape(&look.theme.shared_shape(solid.shape.id(&look.theme.lookup), || shape(&solid.shape, look)));
+        node.set_shape(&match solid.shape {
+            SolidShape::Slopes(_) => shape(&solid.shape, look),
+            _ => look.theme.shared_shape(solid.shape.id(&look.theme.lookup), || shape(&solid.shape, look)),
+        });
         node.set_transform(transform3d(solid.transform));
         if let Some(door) = solid.door {
             node.set_meta(BUILDING_DOOR, &vector(door + layout.origin).to_variant());
@@ -42,10 +46,9 @@ fn shape(shape: &SolidShape, look: &Look) -> Gd<Shape3D> {
             slab.upcast()
         }
         SolidShape::Faces(faces, stretch) => {
-            let mut mesh = ConcavePolygonShape3D::new_gd();
-            mesh.set_faces(&faces.corners.iter().map(|&corner| vector3(corner * *stretch)).collect());
-            mesh.upcast()
+            triangle_shape(&faces.corners.iter().map(|&corner| corner * *stretch).collect::<Vec<_>>())
         }
+        SolidShape::Slopes(faces) => triangle_shape(&faces.corners),
         &SolidShape::Own(index) => look.theme.resources.shapes[index].clone(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod editing;
 mod generator;
+mod hills;
 mod maze;
 mod plan;
 mod source;

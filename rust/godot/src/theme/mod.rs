@@ -23,7 +23,7 @@ use building_style::CityBuildingStyle;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::placing::missing_art;
 use city_generator_scene::theme::{SIDES, STREET, shapes};
-use godot::classes::{MeshLibrary, TileSet};
+use godot::classes::{Material, MeshLibrary, TileSet};
 use godot::prelude::*;
 use piece::{CityPiece, Pieces, PiecesSetting, fingerprint};
 use sprite_sheet::CitySpriteSheet;
@@ -77,6 +77,11 @@ pub struct CityTheme {
     #[export]
     #[var(set)]
     landmarks: PiecesSetting,
+    /// The material of foundations and retaining walls on hills. Its texture repeats once for each cell. Null is
+    /// grey stone.
+    #[export]
+    #[var(set)]
+    wall_material: Setting<Option<Gd<Material>>>,
 
     /// The size of a 2D cell in pixels. For an isometric cell, give the size of its diamond. It is not used if the
     /// theme has a `tile_set`.
@@ -119,6 +124,7 @@ notifying_setters!(CityTheme {
 } watch {
     set_tile_set(tile_set: Option<Gd<TileSet>>),
     set_mesh_library(mesh_library: Option<Gd<MeshLibrary>>),
+    set_wall_material(wall_material: Option<Gd<Material>>),
     set_sheets(sheets: List<Option<Gd<CitySpriteSheet>>>),
     set_roads(roads: Pieces),
     set_grounds(grounds: Pieces),
@@ -241,6 +247,7 @@ impl CityTheme {
             self.changes.load(Ordering::Relaxed),
             self.tile_set.get(),
             self.mesh_library.get(),
+            self.wall_material.get(),
             self.cell_size.get(),
             self.isometric.get(),
             self.ground_depth.get(),

@@ -83,7 +83,7 @@ pub fn bounds(parts: &[FoundMesh]) -> Aabb {
 pub fn mesh_art(mesh: Gd<Mesh>, settings: Vec<(StringName, Variant)>) -> MeshArt {
     let values: Vec<_> = settings.iter().map(|(name, value)| (name.to_string(), value.hash_u32())).collect();
     let stands_alone = values.iter().any(|(name, _)| LONE_SETTINGS.contains(&name.as_str()));
-    MeshArt { id: id_of((mesh.instance_id(), values)), mesh, settings, stands_alone }
+    MeshArt { id: id_of((mesh.instance_id(), values)), mesh, settings, stands_alone, surfaces: Default::default() }
 }
 
 /// The ID and mesh of an item. An error continues a sentence about the piece.

@@ -1,9 +1,11 @@
 //! The textures, meshes and scenes that the indices in a compiled theme stand for.
 
+use city_generator_scene::relief::Triangles;
 use city_generator_scene::theme::{Resources, SceneFacts};
-use godot::classes::{Mesh, Shape3D, Texture2D, TileSet};
+use godot::classes::{Material, Mesh, Shape3D, Texture2D, TileSet};
 use godot::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 /// A mesh, and how its node was set up in the user's scene.
 #[derive(Clone)]
@@ -15,6 +17,8 @@ pub struct MeshArt {
     pub stands_alone: bool,
     /// Equal for equal art, even where `mesh` is a fresh copy with other materials.
     pub id: u64,
+    /// Its triangles, once they were read for bending it over hills.
+    pub surfaces: Arc<OnceLock<Vec<Triangles>>>,
 }
 
 #[derive(Clone, Default)]
@@ -23,6 +27,8 @@ pub struct ThemeResources {
     pub textures: Vec<Gd<Texture2D>>,
     pub meshes: Vec<MeshArt>,
     pub scenes: Vec<(Gd<PackedScene>, SceneFacts)>,
+    /// Where the theme has none, it is made on first use.
+    pub wall_material: OnceLock<Gd<Material>>,
     pub shapes: Vec<Gd<Shape3D>>,
 }
 
@@ -46,6 +52,7 @@ impl ThemeResources {
     pub fn ids(&self) -> Resources {
         Resources {
             tile_set: id_of(self.tile_set.as_ref().map(Gd::instance_id)),
+            wall_material: id_of(self.wall_material.get().map(Gd::instance_id)),
             textures: self.textures.iter().map(|texture| id_of(texture.instance_id())).collect(),
             meshes: self.meshes.iter().map(|mesh| mesh.id).collect(),
             scenes: self.scenes.iter().map(|(_, facts)| facts.clone()).collect(),

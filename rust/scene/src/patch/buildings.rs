@@ -15,7 +15,8 @@ pub fn parts_without_buildings(patch: Contents, lookup: &Lookup) -> Vec<Part> {
             sink.into_parts()
         }
         Space::ThreeD => {
-            let mut sink = Spatial::new(lookup, patch.rect);
+            let mut sink = Spatial::new(lookup, patch.layout, patch.rect);
+            sink.add_masonry();
             place_all_but_buildings(patch, lookup, &mut sink);
             sink.into_parts()
         }
@@ -31,7 +32,8 @@ pub fn parts_of_building(layout: &Layout, building: &Building, lookup: &Lookup) 
         }
         Space::ThreeD => {
             // One cell, so that the building is not cut where it crosses from one square into the next.
-            let mut sink = Spatial::new(lookup, city_generator_core::Rect { width: 1, height: 1, ..building.rect });
+            let mut sink =
+                Spatial::new(lookup, layout, city_generator_core::Rect { width: 1, height: 1, ..building.rect });
             place_building(layout, building, lookup, &mut sink);
             sink.into_parts()
         }

@@ -5,7 +5,7 @@
 use super::Aspect;
 use crate::placing::{Contents, PatchKey, PatchedLayout};
 use city_generator_core::roads::NAVIGATION_REACH;
-use city_generator_core::{BitGrid, Layout};
+use city_generator_core::{BitGrid, Layout, Rect};
 
 /// How many cells beyond its edge the parts of a patch depend on.
 const REACH: i32 = 2;
@@ -21,7 +21,9 @@ pub fn changed_patches(old: &PatchedLayout, new: &PatchedLayout, aspect: Aspect)
     let changed = changed_cells(&old.layout, &new.layout, aspect);
     let reach = if aspect == Aspect::Navigation { NAVIGATION_REACH } else { REACH };
     let differs = |&(before, now): &(Contents, Contents)| {
-        changed.count_in(now.rect.grow(reach)) > 0 || (aspect == Aspect::Art && !have_equal_lists(before, now))
+        changed.count_in(now.rect.grow(reach)) > 0
+            || !have_equal_heights(before, now)
+            || (aspect == Aspect::Art && !have_equal_lists(before, now))
     };
     old.patches().zip(new.patches()).filter(differs).map(|(_, now)| now.key).collect()
 }
@@ -75,6 +77,21 @@ fn changed_cells(old: &Layout, new: &Layout, aspect: Aspect) -> BitGrid {
         (Some(only), None) | (None, Some(only)) => changed.or(only),
         (None, None) => changed,
     })
+}
+
+/// Also compares what floors and terraces follow from.
+fn have_equal_heights(old: Contents, new: Contents) -> bool {
+    fn floors(patch: Contents<'_>) -> impl Iterator<Item = (Rect, f32)> {
+        patch.buildings().map(move |building| (building.rect, patch.layout.floor_height(building)))
+    }
+    let near = new.rect.grow(REACH);
+    let yards = |layout: &Layout| [layout.blocks.cropped(near), layout.passable.cropped(near)];
+    match (old.layout.heights(), new.layout.heights()) {
+        (Some(one), Some(other)) => {
+            one.agrees_in(other, near) && floors(old).eq(floors(new)) && yards(old.layout) == yards(new.layout)
+        }
+        (one, other) => one.is_none() && other.is_none(),
+    }
 }
 
 fn have_equal_lists(old: Contents, new: Contents) -> bool {

@@ -51,6 +51,19 @@ impl Part {
                 solids.iter().for_each(|solid| add(&solid.transform.to_cols_array()));
                 solids.iter().for_each(|solid| (solid.shape.id(lookup), solid.door).hash(&mut hasher));
             }
+            Self::Draped(draped) => {
+                add(&geometry.cell_size.to_array());
+                for copy in &draped.copies {
+                    [&copy.transform.to_cols_array()[..], &copy.color.to_array(), &copy.top.heights]
+                        .into_iter()
+                        .for_each(&mut add);
+                }
+                (draped.mesh.map(|index| resources.meshes[index]), draped.square).hash(&mut hasher);
+            }
+            Self::Masonry(masonry) => {
+                masonry.walls.iter().flatten().for_each(|corner| add(&corner.to_array()));
+                resources.wall_material.hash(&mut hasher);
+            }
             Self::Scene(instance) => {
                 match instance.pose {
                     Pose::TwoD { transform, z_index, tint } => {
@@ -63,11 +76,14 @@ impl Part {
             Self::Navigation(mesh) => {
                 add(&geometry.cell_size.to_array());
                 mesh.polygons.iter().flatten().for_each(|at| add(&[at.x, at.y]));
+                add(&mesh.heights);
                 (geometry.isometric, mesh.surface.areas()).hash(&mut hasher);
                 mesh.polygons.iter().for_each(|polygon| polygon.len().hash(&mut hasher));
             }
             Self::Body(body) => {
                 add(&[geometry.cell_size.x, geometry.cell_size.y, body.wall_height]);
+                add(body.wall_spans.as_flattened());
+                body.floor_faces.iter().for_each(|corner| add(&corner.to_array()));
                 (geometry.isometric, &body.walls, body.floor).hash(&mut hasher);
             }
         }

@@ -5,6 +5,7 @@ use super::part::{FarQuad, FarShapes, Occluders, Part};
 use super::poses::placed_pose;
 use super::squares::Squares;
 use crate::placing::{Placement, Role, Sink};
+use crate::relief::Relief;
 use crate::theme::{Bounds, Color, Lookup, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Point, Rect};
@@ -15,6 +16,7 @@ const OCCLUDER_INSET: f32 = 0.06;
 
 pub struct Far<'a> {
     lookup: &'a Lookup,
+    relief: Relief<'a>,
     patch: Rect,
     squares: Squares,
     /// The colour of each cell of the patch from above.
@@ -26,10 +28,10 @@ pub struct Far<'a> {
 }
 
 impl<'a> Far<'a> {
-    pub fn new(lookup: &'a Lookup, patch: Rect) -> Self {
+    pub fn new(lookup: &'a Lookup, relief: Relief<'a>, patch: Rect) -> Self {
         let squares = Squares::of(patch);
         let (quads, occluders) = (vec![Vec::new(); squares.count()], vec![Vec::new(); squares.count()]);
-        Self { lookup, patch, squares, cells: vec![None; patch.area()], quads, occluders, massing: None }
+        Self { lookup, relief, patch, squares, cells: vec![None; patch.area()], quads, occluders, massing: None }
     }
 
     /// A square is far when the camera is `distance` cells from its middle.
@@ -54,15 +56,18 @@ impl<'a> Far<'a> {
         ((cell.y - self.patch.y) * self.patch.width + cell.x - self.patch.x) as usize
     }
 
-    /// One quad for each run of a colour.
+    /// One quad for each run of a colour, or on hills for each cell.
     fn add_cells(&mut self, square: usize) {
         let (rect, cell) = (self.squares.rect(square).intersection(self.patch), self.lookup.geometry.cell_size.x);
+        let relief = self.relief;
+        let joins = |one: &Option<Vec3>, next: &Option<Vec3>| one == next && !relief.has_hills();
         for y in rect.y..rect.bottom() {
             let mut x = rect.x;
-            for run in self.cells[self.index(Point::new(x, y))..][..rect.width as usize].chunk_by(PartialEq::eq) {
+            for run in self.cells[self.index(Point::new(x, y))..][..rect.width as usize].chunk_by(joins) {
                 let corner = |x: i32, y: i32| Vec3::new(x as f32, 0.0, y as f32) * cell;
                 let end = x + run.len() as i32;
                 let corners = [corner(x, y), corner(end, y), corner(end, y + 1), corner(x, y + 1)];
+                let corners = if relief.has_hills() { relief.top(Point::new(x, y)).corners() } else { corners };
                 self.quads[square].extend(run[0].map(|color| FarQuad { corners, color, windows: Vec2::ZERO }));
                 x = end;
             }
@@ -105,7 +110,7 @@ impl Sink for Far<'_> {
         if !matches!(art.shape, Shape::Model(_)) || matches!(level, Some(Level::Door | Level::Upper(2..))) {
             return;
         }
-        let (form, pose) = (self.lookup.form(art), placed_pose(self.lookup, &placement));
+        let (form, pose) = (self.lookup.form(art), placed_pose(self.lookup, self.relief, &placement));
         let top_color = || form.roofline().color * tint.truncate();
         if matches!(role, Role::Ground | Role::Road) {
             let index = self.index(rect.position());
@@ -133,7 +138,8 @@ impl Sink for Far<'_> {
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {
-        for cell in rect.cells() {
+        let relief = self.relief;
+        for cell in rect.cells().filter(|&cell| relief.covers(cell)) {
             let index = self.index(cell);
             self.cells[index].get_or_insert(color.truncate());
         }
@@ -141,7 +147,7 @@ impl Sink for Far<'_> {
 
     fn begin_building(&mut self, building: &Building, style: &Style, floors: u8) {
         self.end_building();
-        self.massing = Some(Massing::new(building, style, floors, 0.0));
+        self.massing = Some(Massing::new(building, style, floors, self.relief.floor_of(building)));
     }
 
     fn place_building(&mut self, _: usize, _: &Building, _: Turn) {}

@@ -68,10 +68,10 @@ impl PatchSettings {
     pub fn parts(&self, patch: Contents, aspect: Aspect) -> Parts {
         let lookup = &*self.lookup;
         match (aspect, lookup.space) {
-            (Aspect::Collision, space) => {
+            (Aspect::Collision, _) => {
                 let bodies = |walls: Walls| match walls.follow_art {
                     true => solids::bodies(patch, lookup, walls),
-                    false => walls::body(patch, walls, space).map(Part::Body).into_iter().collect(),
+                    false => walls::body(patch, walls, lookup).map(Part::Body).into_iter().collect(),
                 };
                 Parts { parts: self.walls.map(bodies).unwrap_or_default(), used_nearest: false }
             }
@@ -84,7 +84,9 @@ impl PatchSettings {
                 Parts { used_nearest: place_all(patch, lookup, &mut sink), parts: sink.into_parts() }
             }
             (Aspect::Art, Space::ThreeD) => {
-                let mut sink = spatial::Spatial::new(lookup, patch.rect).with_far_shapes(self.detail_distance);
+                let mut sink =
+                    spatial::Spatial::new(lookup, patch.layout, patch.rect).with_far_shapes(self.detail_distance);
+                sink.add_masonry();
                 Parts { used_nearest: place_all(patch, lookup, &mut sink), parts: sink.into_parts() }
             }
         }
@@ -94,7 +96,7 @@ impl PatchSettings {
     pub fn changed_parts(&self, old: &PatchedLayout, new: &PatchedLayout) -> Vec<(Aspect, PatchKey)> {
         let art = changed_patches(old, new, Aspect::Art);
         let mut collision = self.walls.map(|_| changed_patches(old, new, Aspect::Collision)).unwrap_or_default();
-        if self.follows_art() && !art.is_empty() {
+        if (self.follows_art() || !self.lookup.has_ground) && !art.is_empty() {
             // The first patch holds the floor of them all.
             collision.extend(new.patches().next().map(|first| first.key).iter().chain(&art));
         }
@@ -113,7 +115,11 @@ impl PatchSettings {
             Aspect::Collision if self.follows_art() => {
                 self.walls == other.walls && Arc::ptr_eq(&self.lookup, &other.lookup)
             }
-            Aspect::Collision => self.walls == other.walls && self.lookup.geometry == other.lookup.geometry,
+            Aspect::Collision => {
+                self.walls == other.walls
+                    && self.lookup.has_ground == other.lookup.has_ground
+                    && self.lookup.geometry == other.lookup.geometry
+            }
             Aspect::Navigation => self.navigation == other.navigation && self.lookup.geometry == other.lookup.geometry,
             Aspect::Art => Arc::ptr_eq(&self.lookup, &other.lookup) && self.detail_distance == other.detail_distance,
         }

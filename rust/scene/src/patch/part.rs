@@ -1,6 +1,7 @@
 //! What becomes one node, as plain data. Positions are local to the layout.
 
 use super::solids::Solid;
+use crate::relief::{Draped, Masonry};
 use crate::theme::{Bounds, Color, Tile, Turn};
 use city_generator_core::roads::NavigationMesh;
 use city_generator_core::{Point, Rect};
@@ -12,6 +13,8 @@ pub enum Part {
     StandingTiles(StandingTiles),
     Sprites(Sprites),
     Meshes(Meshes),
+    Draped(Draped),
+    Masonry(Masonry),
     Scene(Instance),
     Far(FarShapes),
     Occluders(Occluders),
@@ -146,4 +149,8 @@ pub struct Body {
     /// In cells; used in 3D.
     pub wall_height: f32,
     pub floor: Option<Rect>,
+    /// On hills, the lowest and the highest ground under each wall, as positions. Empty on a flat map.
+    pub wall_spans: Vec<[f32; 2]>,
+    /// In place of `floor` where that is not one flat rectangle: three positions for each triangle.
+    pub floor_faces: Vec<Vec3>,
 }

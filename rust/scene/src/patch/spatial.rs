@@ -6,14 +6,16 @@
 
 use super::far::Far;
 use super::part::{Instance, MeshCopy, Meshes, Part, Pose};
-use super::poses::{placed_pose, pose};
+use super::poses::{lying_at_zero, placed_pose, pose};
 use super::squares::Squares;
 use crate::geometry::{extent, middle};
 use crate::placing::{Placement, Role, Sink};
+use crate::relief::{Draped, DrapedCopy, Masonry, Relief};
 use crate::theme::{Color, Lookup, PlacedMesh, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
-use city_generator_core::{Point, Rect};
-use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
+use city_generator_core::{Layout, Point, Rect};
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use std::collections::BTreeMap;
 
 /// Coloured ground lies this share of a cell lower, so that it does not flicker through a road.
 const COLOR_SINK: f32 = 0.02;
@@ -21,17 +23,23 @@ const COLOR_SINK: f32 = 0.02;
 /// A prop lower than this share of a cell, such as a pavement, counts as lying on the ground.
 const FLAT_HEIGHT: f32 = 0.05;
 
+/// On hills, a prop lower than this share of a cell, such as a car or a fence, follows the slope.
+const LOW_HEIGHT: f32 = 0.25;
+
 /// The engine tells front faces from back faces for a whole node, so mirrored copies get a mirrored node.
 const MIRROR: Affine3A =
     Affine3A { matrix3: Mat3A::from_cols(Vec3A::NEG_X, Vec3A::Y, Vec3A::Z), translation: Vec3A::ZERO };
 
 pub struct Spatial<'a> {
     lookup: &'a Lookup,
+    relief: Relief<'a>,
     patch: Rect,
     squares: Squares,
     /// What lies on each square and then what stands on each; each mesh and then the coloured ground; the copies as
     /// they are and then the mirrored ones.
     batches: Vec<Vec<MeshCopy>>,
+    /// By square and mesh.
+    draped: BTreeMap<(usize, Option<usize>), Vec<DrapedCopy>>,
     others: Vec<Part>,
     /// With the distance from which they are seen.
     far: Option<(Far<'a>, f32)>,
@@ -40,21 +48,27 @@ pub struct Spatial<'a> {
 }
 
 impl<'a> Spatial<'a> {
-    pub fn new(lookup: &'a Lookup, patch: Rect) -> Self {
-        Self::batched(lookup, patch, None)
+    pub fn new(lookup: &'a Lookup, layout: &'a Layout, patch: Rect) -> Self {
+        Self::batched(lookup, Relief::new(layout, lookup), patch, None)
     }
 
     /// Replaces the art beyond `distance` cells by simple shapes, if there is one.
     pub fn with_far_shapes(self, distance: Option<f32>) -> Self {
-        if distance.is_some() { Self::batched(self.lookup, self.patch, distance) } else { self }
+        if distance.is_some() { Self::batched(self.lookup, self.relief, self.patch, distance) } else { self }
     }
 
-    fn batched(lookup: &'a Lookup, patch: Rect, distance: Option<f32>) -> Self {
+    fn batched(lookup: &'a Lookup, relief: Relief<'a>, patch: Rect, distance: Option<f32>) -> Self {
         let squares = Squares::of(patch);
         let group_count = squares.count() + if distance.is_some() { squares.count() } else { 1 };
         let batches = vec![Vec::new(); group_count * (lookup.resources.meshes.len() + 1) * 2];
-        let far = distance.map(|distance| (Far::new(lookup, patch), distance));
-        Self { lookup, patch, squares, batches, others: Vec::new(), far, door: None }
+        let far = distance.map(|distance| (Far::new(lookup, relief, patch), distance));
+        Self { lookup, relief, patch, squares, batches, draped: BTreeMap::new(), others: Vec::new(), far, door: None }
+    }
+
+    /// Adds the foundations and retaining walls of the patch.
+    pub fn add_masonry(&mut self) {
+        let masonry = Masonry::of(self.relief, self.patch, |cell| self.relief.covers(cell));
+        self.others.extend((!masonry.walls.is_empty()).then_some(Part::Masonry(masonry)));
     }
 
     pub fn into_parts(self) -> Vec<Part> {
@@ -71,7 +85,32 @@ impl<'a> Spatial<'a> {
             })
         });
         let far = self.far.into_iter().flat_map(|(far, distance)| far.into_parts(distance));
-        far.chain(batches).chain(self.others).collect()
+        let draped = self.draped.into_iter().map(|((square, mesh), copies)| {
+            Part::Draped(Draped { mesh, copies, square: has_far.then(|| squares.rect(square).position()) })
+        });
+        far.chain(batches).chain(draped).chain(self.others).collect()
+    }
+
+    /// Fits an upright piece to the slope of its cell. `None` if it has to be bent.
+    fn slanted(&self, &Placement { art, rect, role, .. }: &Placement, upright: Affine3A) -> Option<Affine3A> {
+        let top = self.relief.top(rect.position());
+        let is_below = |share: f32| art.top().is_some_and(|height| height < share * top.size.x);
+        let sheared = || Some(top.shear_at(upright.translation.xz()) * upright);
+        match role {
+            _ if top.is_level() => Some(upright),
+            Role::Ground | Role::Road if !matches!(art.shape, Shape::Model(_)) => sheared(),
+            // A shear costs no vertices, but leaves a piece lit as if it were flat. Only a road is gentle enough for that.
+            Role::Road if top.is_plane() => sheared(),
+            Role::Ground | Role::Road => None,
+            Role::Prop(_) if is_below(FLAT_HEIGHT) && !top.is_plane() => None,
+            Role::Prop(_) if is_below(LOW_HEIGHT) => sheared(),
+            _ => Some(upright),
+        }
+    }
+
+    fn drape(&mut self, cell: Point, mesh: Option<usize>, transform: Affine3A, color: Color) {
+        let copy = DrapedCopy { transform, color, top: self.relief.top(cell) };
+        self.draped.entry((self.squares.index_of(cell), mesh)).or_default().push(copy);
     }
 
     #[inline]
@@ -89,6 +128,10 @@ impl Sink for Spatial<'_> {
     #[inline]
     fn place(&mut self, placement: Placement) {
         let Placement { art, rect, tint, role, .. } = placement;
+        if role == Role::Ground && !self.relief.covers(rect.position()) {
+            return;
+        }
+        self.far.iter_mut().for_each(|(far, _)| far.place(placement));
         let is_low = || art.top().is_some_and(|top| top < FLAT_HEIGHT * self.lookup.geometry.cell_size.x);
         let lies_flat = match role {
             Role::Ground | Role::Road => self.far.is_none() || is_low(),
@@ -101,8 +144,16 @@ impl Sink for Spatial<'_> {
             (false, Some(_)) => self.squares.count() + square(),
             (false, None) => self.squares.count(),
         };
-        let pose = placed_pose(self.lookup, &placement) * art.transform;
+        let upright = placed_pose(self.lookup, self.relief, &placement);
+        let fitted = if self.relief.has_hills() { self.slanted(&placement, upright) } else { Some(upright) };
+        let pose = fitted.unwrap_or_else(|| lying_at_zero(upright)) * art.transform;
         match &art.shape {
+            Shape::Model(model) if fitted.is_none() => {
+                model
+                    .meshes
+                    .iter()
+                    .for_each(|it| self.drape(rect.position(), Some(it.mesh), pose * it.transform, tint));
+            }
             Shape::Model(model) => {
                 for &PlacedMesh { mesh, transform, stands_alone } in &model.meshes {
                     if stands_alone {
@@ -126,13 +177,18 @@ impl Sink for Spatial<'_> {
             }
             Shape::None | Shape::Picture(_) => {}
         }
-        self.far.iter_mut().for_each(|(far, _)| far.place(placement));
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {
         let cell_size = self.lookup.geometry.cell_size;
-        let pose = pose(self.lookup, middle(rect), -COLOR_SINK * cell_size.x, Turn::None, extent(rect) * cell_size);
-        self.add_copy(self.squares.index_of(rect.position()), self.lookup.resources.meshes.len(), pose, color);
+        let (lookup, relief) = (self.lookup, self.relief);
+        let over = |rect| pose(lookup, middle(rect), -COLOR_SINK * cell_size.x, Turn::None, extent(rect) * cell_size);
+        if relief.is_one_floor() {
+            self.add_copy(self.squares.index_of(rect.position()), lookup.resources.meshes.len(), over(rect), color);
+        } else {
+            let cells = rect.cells().filter(|&cell| relief.covers(cell));
+            cells.for_each(|cell| self.drape(cell, None, over(Rect::new(cell.x, cell.y, 1, 1)), color));
+        }
         self.far.iter_mut().for_each(|(far, _)| far.fill(rect, color));
     }
 
@@ -143,7 +199,9 @@ impl Sink for Spatial<'_> {
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
         let size = Affine3A::from_scale(Vec3::splat(self.lookup.scale));
-        let pose = Pose::ThreeD(pose(self.lookup, middle(building.rect), 0.0, turn, Vec2::ONE) * size);
+        let pose = Pose::ThreeD(
+            pose(self.lookup, middle(building.rect), self.relief.floor_of(building), turn, Vec2::ONE) * size,
+        );
         self.others.push(Part::Scene(Instance { scene, pose, door: Some(building.door) }));
     }
 }

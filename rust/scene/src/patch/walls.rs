@@ -3,6 +3,8 @@
 use super::part::Body;
 use crate::geometry::Space;
 use crate::placing::Contents;
+use crate::relief::Relief;
+use crate::theme::Lookup;
 use city_generator_core::queries::merged_rectangles;
 use city_generator_core::{BitGrid, Point, Rect};
 
@@ -18,17 +20,22 @@ pub struct Walls {
 }
 
 /// `None` if the patch has nothing solid.
-pub fn body(patch: Contents, walls: Walls, space: Space) -> Option<Body> {
+pub fn body(patch: Contents, walls: Walls, lookup: &Lookup) -> Option<Body> {
     let (rect, area) = (patch.rect, patch.area());
     let (cells, start) = walled_cells(patch, walls);
     let placed = |wall: Rect| Rect { x: wall.x + start.x, y: wall.y + start.y, ..wall };
+    let rects: Vec<_> = merged_rectangles(cells).into_iter().map(placed).collect();
+    let relief = Some(Relief::new(patch.layout, lookup)).filter(|_| lookup.space == Space::ThreeD);
+    let uneven = relief.filter(|relief| !relief.is_one_floor());
     let body = Body {
-        walls: merged_rectangles(cells).into_iter().map(placed).collect(),
+        wall_spans: uneven.iter().flat_map(|relief| rects.iter().map(|&wall| relief.span(wall))).collect(),
+        floor_faces: uneven.map(|it| it.faces(rect, |cell| it.layout.passable.get(cell))).unwrap_or_default(),
+        walls: rects,
         wall_height: walls.height,
         // One box for all the patches, since a rolling body catches on the seam between two.
-        floor: (space == Space::ThreeD && rect.position() == area.position()).then_some(area),
+        floor: (relief.is_some() && uneven.is_none() && rect.position() == area.position()).then_some(area),
     };
-    (body.floor.is_some() || !body.walls.is_empty()).then_some(body)
+    (body.floor.is_some() || !body.walls.is_empty() || !body.floor_faces.is_empty()).then_some(body)
 }
 
 /// The cells of the patch that are not passable, with any that enclose it, and where that grid starts.

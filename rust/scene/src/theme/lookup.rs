@@ -22,6 +22,8 @@ pub struct Lookup {
     pub scale: f32,
     pub tile_grid: TileGrid,
     pub ground_depth: f32,
+    /// False where a terrain addon draws the ground of a map in 3D.
+    pub has_ground: bool,
     pub roads: Slots,
     pub grounds: Slots,
     pub props: Slots,
@@ -35,6 +37,7 @@ pub struct Lookup {
 #[derive(Clone, Default)]
 pub struct Resources {
     pub tile_set: u64,
+    pub wall_material: u64,
     pub textures: Vec<u64>,
     pub meshes: Vec<u64>,
     pub scenes: Vec<SceneFacts>,

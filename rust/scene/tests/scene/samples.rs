@@ -113,6 +113,7 @@ pub fn lookup(space: Space) -> Lookup {
         scale: 1.0,
         tile_grid: TileGrid::Square,
         ground_depth: 0.0,
+        has_ground: true,
         roads,
         grounds,
         props,

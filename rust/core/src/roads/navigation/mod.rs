@@ -54,6 +54,8 @@ pub struct NavigationMesh {
     pub surface: Surface,
     /// Convex and clockwise, in cells of the layout. The first three vertices of each are not in a line.
     pub polygons: Vec<Vec<Position>>,
+    /// On hills, the height of each vertex of each polygon in turn, in cells. Empty on a flat map.
+    pub heights: Vec<f32>,
 }
 
 impl Surface {
@@ -116,10 +118,15 @@ pub fn navigation_meshes(layout: &Layout, area: Rect, settings: &NavigationSetti
     let around = Surroundings::new(layout, area);
     let starts = settings.tile_starts();
     let coordinate = |first: i32, tile: i32| (first + tile / TILES as i32) as f32 + starts[tile as usize % TILES];
-    let mut meshes = Surface::ALL.map(|surface| NavigationMesh { surface, polygons: Vec::new() });
-    polygons::merge(around.tiles(settings.areas), &around.border_vertices(), |surface, vertices| {
+    let mut meshes = Surface::ALL.map(|surface| NavigationMesh { surface, polygons: Vec::new(), heights: Vec::new() });
+    let ends_with_cells = layout.heights().is_some();
+    polygons::merge(around.tiles(settings.areas), &around.border_vertices(), ends_with_cells, |surface, vertices| {
         let positions = vertices.iter().map(|at| Position::new(coordinate(area.x, at.x), coordinate(area.y, at.y)));
-        meshes[surface as usize].polygons.push(positions.collect());
+        let mesh = &mut meshes[surface as usize];
+        if let Some(heights) = layout.heights() {
+            mesh.heights.extend(positions.clone().map(|at| heights.slope_at(at.x, at.y)));
+        }
+        mesh.polygons.push(positions.collect());
     });
     meshes.into_iter().filter(|mesh| !mesh.polygons.is_empty()).collect()
 }

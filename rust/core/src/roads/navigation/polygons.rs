@@ -1,6 +1,6 @@
 //! Merges tiles into few rectangles whose edges match.
 
-use super::Surface;
+use super::{Surface, TILES};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Side, Size};
 
@@ -50,8 +50,14 @@ impl Tiles {
 }
 
 /// Calls `add` with the vertices of each polygon, as corners of tiles. On the border those are `border_vertices` and
-/// no others, provided that these include each change of surface and the tile at either end of each side.
-pub(super) fn merge(mut tiles: Tiles, border_vertices: &BitGrid, mut add: impl FnMut(Surface, &[Point])) {
+/// no others, provided that these include each change of surface and the tile at either end of each side. With
+/// `ends_with_cells`, no polygon leaves its cell, so that each can lie on its own slope.
+pub(super) fn merge(
+    mut tiles: Tiles,
+    border_vertices: &BitGrid,
+    ends_with_cells: bool,
+    mut add: impl FnMut(Surface, &[Point]),
+) {
     // The runs along the border go first, so that nothing further in can divide them.
     let mut on_border = Vec::new();
     for side in [Side::North, Side::South, Side::West, Side::East] {
@@ -71,6 +77,11 @@ pub(super) fn merge(mut tiles: Tiles, border_vertices: &BitGrid, mut add: impl F
         }
     }
 
+    if ends_with_cells {
+        let parts = |(surface, rect)| cut_at_cells(rect).map(move |part| (surface, part));
+        rectangles = rectangles.into_iter().flat_map(parts).collect();
+    }
+
     let mut is_vertex = border_vertices.clone();
     rectangles.iter().flat_map(|&(_, rect)| corners(rect)).for_each(|corner| is_vertex.set(corner, true));
     let mut vertices = Vec::new();
@@ -85,6 +96,13 @@ pub(super) fn merge(mut tiles: Tiles, border_vertices: &BitGrid, mut add: impl F
         vertices.rotate_right(1);
         add(surface, &vertices);
     }
+}
+
+fn cut_at_cells(tiles: Rect) -> impl Iterator<Item = Rect> {
+    let side = TILES as i32;
+    let last = Point::new((tiles.right() - 1) / side, (tiles.bottom() - 1) / side);
+    let cells = Rect::spanning(Point::new(tiles.x / side, tiles.y / side), last + Point::new(1, 1)).cells();
+    cells.map(move |cell| Rect::new(cell.x * side, cell.y * side, side, side).intersection(tiles))
 }
 
 /// Clockwise from the north-west.

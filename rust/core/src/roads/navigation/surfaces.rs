@@ -49,6 +49,11 @@ impl<'a> Surroundings<'a> {
         let corner = window.position();
         let mut passable = layout.passable.cropped(window);
         let mut streets = layout.roads.cropped(window).and(&passable);
+        if let Some(heights) = layout.heights() {
+            let off_road = passable.without(&streets);
+            let cliffs = off_road.cells().filter(|&cell| heights.is_too_steep_to_walk(cell + corner));
+            cliffs.for_each(|cell| passable.set(cell, false));
+        }
         for &cell in layout.roads_beyond.iter().filter(|&&cell| window.contains(cell) && !size.contains(cell)) {
             passable.set(cell - corner, true);
             streets.set(cell - corner, true);

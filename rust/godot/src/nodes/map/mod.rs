@@ -5,6 +5,7 @@
 
 mod baking;
 mod generating;
+mod heights;
 mod places;
 mod problems;
 mod saved;

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 impl Map {
     /// Until a theme has been usable, a cell is one unit.
-    fn geometry(&self) -> Geometry {
+    pub(super) fn geometry(&self) -> Geometry {
         let of_art = self.state.lookup.borrow().as_ref().map(|lookup| lookup.geometry);
         of_art.unwrap_or(Geometry { cell_size: Vec2::ONE, isometric: false })
     }
@@ -74,7 +74,7 @@ impl Map {
         measure().or_report(self.class()).unwrap_or(0.0)
     }
 
-    fn shown_layout(&self) -> Option<Arc<Layout>> {
+    pub(super) fn shown_layout(&self) -> Option<Arc<Layout>> {
         self.layout().map(|layout| layout.bind().layout().clone())
     }
 

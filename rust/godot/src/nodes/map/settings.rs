@@ -38,6 +38,7 @@ pub struct Settings {
 #[derive(Clone, Copy)]
 pub struct Settings3D {
     pub world_scale: f32,
+    pub has_ground: bool,
     pub collision_mode: i64,
     pub detail_mode: i64,
     pub detail_distance: f32,
@@ -45,7 +46,7 @@ pub struct Settings3D {
 
 impl Default for Settings3D {
     fn default() -> Self {
-        Self { world_scale: 1.0, collision_mode: 0, detail_mode: 0, detail_distance: 0.0 }
+        Self { world_scale: 1.0, has_ground: true, collision_mode: 0, detail_mode: 0, detail_distance: 0.0 }
     }
 }
 
@@ -90,7 +91,11 @@ impl Map {
             let warnings = theme.bind().warnings(self.settings.space);
             self.state.problems.borrow_mut().theme_warnings = warnings;
             let scale = check_range("world_scale", self.settings.in_3d.world_scale, 0.01..=1000.0)?;
-            theme.bind().compiled(self.settings.space).map(|theme| theme.scaled(scale)).map_err(Error::new)
+            theme
+                .bind()
+                .compiled(self.settings.space)
+                .map(|theme| theme.scaled(scale).with_ground(self.settings.in_3d.has_ground))
+                .map_err(Error::new)
         };
         let compiled = self.state.theme.take().unwrap_or_else(compile);
         self.state.theme.replace(Some(compiled.clone()));

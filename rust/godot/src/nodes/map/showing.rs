@@ -178,7 +178,11 @@ impl Map {
             _ if self.may_draw(&look)? => {
                 self.clear(work);
                 self.adopt_art(&look);
-                self.state.shown.replace(Shown::Endless { chunk_size, chunks: HashMap::new() });
+                self.state.shown.replace(Shown::Endless {
+                    request: request.clone(),
+                    chunk_size,
+                    chunks: HashMap::new(),
+                });
                 work.screen = Screen::Endless(Stream::new(request, look, following, &self.holder(work)).into());
             }
             _ => {}

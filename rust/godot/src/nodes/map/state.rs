@@ -6,7 +6,7 @@ use super::showing::Screen;
 use crate::layout::CityLayout;
 use crate::render::NodeId;
 use crate::theme::{CityTheme, CompiledTheme};
-use city_generator_core::{Point, Result, Size};
+use city_generator_core::{Layout, Point, Result, Size};
 use city_generator_scene::chunks::chunk_of;
 use city_generator_scene::theme::Lookup;
 use godot::classes::Material;
@@ -30,10 +30,14 @@ pub struct State {
     pub(super) announcing: Cell<Option<InstanceId>>,
     /// Kept until the theme says that it has changed, since asking it means reading all its pieces.
     pub(super) theme: RefCell<Option<Result<CompiledTheme>>>,
+    /// The last chunk that was generated only to tell a height, with its world and coordinates.
+    pub(super) unloaded_chunk: Cell<Option<UnloadedChunk>>,
     pub(super) sample_generator: OnceCell<Gd<Resource>>,
     pub(super) far_material: OnceCell<Option<Gd<Material>>>,
     pub(super) shipped_theme: OnceCell<Option<Gd<CityTheme>>>,
 }
+
+type UnloadedChunk = (Arc<Request>, Point, Arc<Layout>);
 
 /// What the next catching up has to do.
 #[derive(Default)]
@@ -64,6 +68,7 @@ pub(super) enum Shown {
     Nothing,
     Finite(Gd<CityLayout>),
     Endless {
+        request: Arc<Request>,
         chunk_size: Size,
         chunks: HashMap<Point, Gd<CityLayout>>,
     },
@@ -82,8 +87,13 @@ impl State {
         Some(layout.clone())
     }
 
+    pub(super) fn shown_world(&self) -> Option<Arc<Request>> {
+        let Shown::Endless { request, .. } = &*self.shown.borrow() else { return None };
+        Some(request.clone())
+    }
+
     pub fn chunk_at(&self, cell: Point) -> Option<Gd<CityLayout>> {
-        let Shown::Endless { chunk_size, chunks } = &*self.shown.borrow() else { return None };
+        let Shown::Endless { chunk_size, chunks, .. } = &*self.shown.borrow() else { return None };
         chunks.get(&chunk_of(cell, *chunk_size)).cloned()
     }
 }

@@ -10,6 +10,7 @@ use crate::runtime::list::{List, ListSetting};
 use crate::runtime::report::OrReport;
 use crate::runtime::setting::Setting;
 use crate::runtime::texture::{self, TextureSetting};
+use crate::settings::hills::CityHillSettings;
 use crate::settings::maze::CityMazeSettings;
 use crate::settings::plan::CityStreetPlan;
 use crate::settings::source::{self, RANDOM_SEED, Source, SourceState};
@@ -95,6 +96,10 @@ pub struct CityGenerator {
     #[export]
     #[var(set)]
     street_plan: Setting<Option<Gd<CityStreetPlan>>>,
+    /// Puts the city on hills, on which every road can be driven. It moves no road and no building. Null is flat.
+    #[export]
+    #[var(set)]
+    hills: Setting<Option<Gd<CityHillSettings>>>,
 
     /// Fills the blocks with buildings, and adds props such as trees and lamps. The streets stay the same. Leave it
     /// empty for plain blocks.
@@ -250,6 +255,7 @@ notifying_setters!(CityGenerator {
     set_bridge_spacing(bridge_spacing: i64),
 } watch {
     set_street_plan(street_plan: Option<Gd<CityStreetPlan>>),
+    set_hills(hills: Option<Gd<CityHillSettings>>),
     set_buildings(buildings: Option<Gd<CityBuildingSettings>>),
     set_maze(maze: Option<Gd<CityMazeSettings>>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),

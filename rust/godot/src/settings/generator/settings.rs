@@ -34,6 +34,8 @@ impl Source for CityGenerator {
         let plan = self.street_plan.get().map(|plan| plan.bind().to_settings());
         design.street_plan = plan.transpose().map_err(|error| error.within("street_plan"))?;
         design.bridge_spacing = self.bridge_spacing.get();
+        let hills = self.hills.get().map(|hills| hills.bind().to_settings());
+        design.hills = hills.transpose().map_err(|error| error.within("hills"))?;
         Ok(design)
     }
 

@@ -61,6 +61,14 @@ impl CompiledTheme {
         lock(&self.shared_shapes).entry(id).or_insert_with(create).clone()
     }
 
+    pub fn with_ground(self, has_ground: bool) -> Self {
+        if has_ground {
+            self
+        } else {
+            Self { lookup: Arc::new(Lookup { has_ground, ..Lookup::clone(&self.lookup) }), ..self }
+        }
+    }
+
     pub fn warn_once_of_missing_masks(&self) {
         let Some(warning) = self.lookup.missing_masks_warning() else { return };
         let last = std::mem::replace(&mut *lock(&self.last_warning), warning.clone());
@@ -139,12 +147,14 @@ impl Compiler {
         for (index, style) in listed(&theme.buildings.get()) {
             styles.extend(self.style(&style.bind()).map_err(|problem| format!("buildings[{index}].{problem}"))?);
         }
+        self.resources.wall_material = theme.wall_material.get().map(Into::into).unwrap_or_default();
         let lookup = Lookup {
             space: self.space,
             geometry: self.geometry,
             scale: 1.0,
             tile_grid: self.tile_grid,
             ground_depth: not_negative("ground_depth", theme.ground_depth.get())?,
+            has_ground: true,
             roads: self.slots("roads", &theme.roads.get(), Naming::Default(STREET))?,
             grounds: self.slots("grounds", &theme.grounds.get(), Naming::Default(BLOCK))?,
             landmarks: self.slots("landmarks", &theme.landmarks.get(), Naming::Required)?,

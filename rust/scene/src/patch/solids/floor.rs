@@ -3,14 +3,15 @@
 use super::shape::Solid;
 use crate::patch::walls::{Walls, walled_cells};
 use crate::placing::Contents;
+use crate::relief::Relief;
 use crate::theme::{Bounds, Lookup};
 use city_generator_core::Rect;
-use city_generator_core::names::same_name;
+use city_generator_core::hills::is_water;
 use city_generator_core::queries::merged_rectangles;
 use glam::Vec3;
 
 /// In cells. A person can wade, and walk out again.
-const WATER_DEPTH: f32 = 0.12;
+pub const WATER_DEPTH: f32 = 0.12;
 const SHORE_RUN: f32 = 0.4;
 
 /// In cells. The sewer lies beneath.
@@ -19,11 +20,10 @@ const FLOOR_DEPTH: f32 = 0.25;
 /// The floor of the whole map belongs to its first patch. A rolling body would catch on the seam between two bodies.
 pub fn solids(patch: Contents, lookup: &Lookup, level: f32) -> Vec<Solid> {
     let (layout, area, cell) = (patch.layout, patch.area(), lookup.geometry.cell_size.x);
-    if patch.rect.position() != area.position() {
+    if patch.rect.position() != area.position() || !Relief::new(layout, lookup).is_one_floor() {
         return Vec::new();
     }
-    let water =
-        layout.terrain.as_ref().map(|terrain| terrain.select(layout.size(), |kind| same_name(&kind.name, "water")));
+    let water = layout.terrain.as_ref().map(|terrain| terrain.select(layout.size(), is_water));
     let water = water.map(|water| water.without(&layout.roads).without(&layout.blocks).cropped(area));
     // Even a single floor has ramps all round, which lead beneath those of the neighbouring chunks.
     let Some(water) = water.filter(|water| water.any()) else {
@@ -50,7 +50,11 @@ pub fn fences(patch: Contents, lookup: &Lookup, walls: Walls) -> Vec<Solid> {
         cells.fill(local(rect).intersection(cells.size().rect()), false);
     }
     let placed = merged_rectangles(cells).into_iter().map(|it| Rect { x: it.x + start.x, y: it.y + start.y, ..it });
-    placed.map(|rect| Solid::block(over(rect, cell).between(-WATER_DEPTH * cell, walls.height * cell))).collect()
+    let fence = |rect| {
+        let [low, high] = Relief::new(layout, lookup).span(rect);
+        Solid::block(over(rect, cell).between(low - WATER_DEPTH * cell, high + walls.height * cell))
+    };
+    placed.map(fence).collect()
 }
 
 pub fn over(rect: Rect, cell: f32) -> Bounds {

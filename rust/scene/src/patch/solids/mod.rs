@@ -2,27 +2,33 @@
 
 mod floor;
 mod shape;
+mod slopes;
 
 pub use shape::{Solid, SolidShape};
 
 use super::massing::{Level, Massing};
 use super::part::Part;
-use super::poses::{placed_pose, pose};
+use super::poses::{lying_at_zero, placed_pose, pose};
 use super::squares::Squares;
 use super::walls::Walls;
 use crate::geometry::middle;
 use crate::placing::{Contents, Placement, Role, Sink, place_all};
+use crate::relief::Relief;
 use crate::theme::{Art, Bounds, Color, Lookup, STEP, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::queries::merged_rectangles;
 use city_generator_core::{BitGrid, Layout, Point, Rect};
 use glam::{Affine3A, Vec2, Vec3};
+use slopes::Slopes;
 use std::collections::BTreeMap;
 
 /// A body for each square, since a body enters the tree in one go, and one for the floor and the invisible walls.
 pub fn bodies(patch: Contents, lookup: &Lookup, walls: Walls) -> Vec<Part> {
     let squares = Squares::of(patch.rect);
+    let relief = Relief::new(patch.layout, lookup);
     let mut sink = Solids {
+        relief,
+        slopes: (!relief.is_one_floor()).then(|| Slopes::new(relief, patch.rect)),
         lookup,
         layout: patch.layout,
         squares,
@@ -34,13 +40,23 @@ pub fn bodies(patch: Contents, lookup: &Lookup, walls: Walls) -> Vec<Part> {
     place_all(patch, lookup, &mut sink);
     sink.end_building();
     sink.add_raised_cells();
+    let slopes = sink.slopes.into_iter().flat_map(|slopes| slopes.into_solids(sink.street_level));
     let level = floor::solids(patch, lookup, sink.street_level).into_iter().chain(floor::fences(patch, lookup, walls));
-    [level.collect()].into_iter().chain(sink.found).filter(|solids| !solids.is_empty()).map(Part::Solids).collect()
+    [level.collect()]
+        .into_iter()
+        .chain(slopes.map(|solid| vec![solid]))
+        .chain(sink.found)
+        .filter(|solids| !solids.is_empty())
+        .map(Part::Solids)
+        .collect()
 }
 
 struct Solids<'a> {
     lookup: &'a Lookup,
     layout: &'a Layout,
+    relief: Relief<'a>,
+    /// `None` where one flat floor lies under the whole map.
+    slopes: Option<Slopes<'a>>,
     squares: Squares,
     street_level: f32,
     /// For each square.
@@ -73,10 +89,17 @@ impl Solids<'_> {
 
     fn add_tread(&mut self, cell: Point, art: &Art, is_road: bool, pose: Affine3A) {
         let tread = self.lookup.form(art).tread((!is_road).then_some(self.street_level));
-        if let Some(faces) = &tread.faces {
-            self.add(cell, Solid::of_faces(faces, pose * Affine3A::from_translation(Vec3::Y * self.street_level)));
+        let to_street = Affine3A::from_translation(Vec3::Y * self.street_level);
+        match (&tread.faces, &mut self.slopes) {
+            (Some(faces), Some(slopes)) if !self.relief.top(cell).is_level() => {
+                slopes.add(cell, faces, lying_at_zero(pose) * to_street)
+            }
+            (Some(faces), _) => self.add(cell, Solid::of_faces(faces, pose * to_street)),
+            (None, _) => {}
         }
-        if let Some(rise) = tread.even_rise {
+        if let Some(slopes) = &mut self.slopes {
+            slopes.raise(cell, tread.even_rise.unwrap_or(0.0));
+        } else if let Some(rise) = tread.even_rise {
             let index = self.squares.index_of(cell);
             let square = self.squares.rect(index);
             let empty = || BitGrid::new(city_generator_core::Size::new(square.width, square.height));
@@ -112,8 +135,14 @@ impl Solids<'_> {
 impl Sink for Solids<'_> {
     fn place(&mut self, placement: Placement) {
         let Placement { art, role, rect, .. } = placement;
-        let (cell, pose) = (rect.position(), placed_pose(self.lookup, &placement));
-        if self.add_own_shapes(cell, art, pose) {
+        let (cell, pose) = (rect.position(), placed_pose(self.lookup, self.relief, &placement));
+        let is_surface = matches!(role, Role::Ground | Role::Road);
+        if is_surface && !self.relief.covers(cell) {
+            return;
+        }
+        // A piece's own shapes cannot be bent, so on a slope those of its art stand in.
+        let is_bent = is_surface && matches!(art.shape, Shape::Model(_)) && !self.relief.top(cell).is_level();
+        if !is_bent && self.add_own_shapes(cell, art, pose) {
             return;
         }
         let form = self.lookup.form(art);
@@ -134,14 +163,14 @@ impl Sink for Solids<'_> {
 
     fn begin_building(&mut self, building: &Building, style: &Style, floors: u8) {
         self.end_building();
-        self.massing = Some(Massing::new(building, style, floors, 0.0));
+        self.massing = Some(Massing::new(building, style, floors, self.relief.floor_of(building)));
     }
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
         let facts = &self.lookup.resources.scenes[scene];
         let [low, high] = facts.model.bounds.map(|corner| corner * self.lookup.scale);
         if !facts.has_body && (high - low).min_element() > 0.0 {
-            let pose = pose(self.lookup, middle(building.rect), 0.0, turn, Vec2::ONE);
+            let pose = pose(self.lookup, middle(building.rect), self.relief.floor_of(building), turn, Vec2::ONE);
             self.add(building.door, Solid::block(Bounds { low, high }.transformed(pose)));
         }
     }

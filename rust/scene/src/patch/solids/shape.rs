@@ -22,6 +22,8 @@ pub enum SolidShape {
     Slab { size: Vec2, depth: f32, run: f32 },
     /// Stretched along each axis, which the physics engines want done to the shape and not to its node.
     Faces(Arc<Faces>, Vec3),
+    /// The ground of one square on hills. Nothing else has this shape, so it is not kept for sharing.
+    Slopes(Arc<Faces>),
     /// One of the shapes that the theme's pieces bring.
     Own(usize),
 }
@@ -57,6 +59,7 @@ impl SolidShape {
             Self::Block(size) => hash(&size.to_array(), 0),
             &Self::Slab { size, depth, run } => hash(&[size.x, size.y, depth, run], 1),
             Self::Faces(faces, stretch) => hash(&stretch.to_array(), faces.id),
+            Self::Slopes(faces) => faces.id,
             &Self::Own(index) => lookup.resources.shapes[index],
         }
     }
