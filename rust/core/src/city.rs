@@ -140,7 +140,7 @@ impl CitySettings {
         }
         if let Some(settings) = &self.town {
             let footprints = maze::footprints(&layers);
-            town::build_guided(settings, &mut layers, streets, footprints.as_deref(), guide.as_ref())
+            town::build_guided(settings, &mut layers, streets, footprints.as_deref(), guide.as_ref(), None)
                 .map_err(|error| error.within("buildings"))?;
         }
         if let Some(settings) = &self.maze {

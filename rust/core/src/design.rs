@@ -8,6 +8,8 @@ use crate::layout::Layout;
 use crate::layout::town::Town;
 use crate::plan::StreetPlan;
 use crate::recipe::Recipe;
+use crate::terrain::TerrainSettings;
+use crate::world::WorldSettings;
 
 /// Everything that a generator is set to: a [`Recipe`], and the additions that are off unless you set them.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +24,8 @@ pub struct Design {
     pub open_parks: bool,
     /// Gives the ground heights. It moves no road and no building.
     pub hills: Option<HillSettings>,
+    /// Makes a country. The recipe then gives only the size of its chunks, and of the rest only `hills` counts.
+    pub world: Option<Box<WorldSettings>>,
 }
 
 /// What to generate.
@@ -44,7 +48,13 @@ pub struct Generated {
 
 impl Design {
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe, street_plan: None, bridge_spacing: 0, open_parks: false, hills: None }
+        Self { recipe, street_plan: None, bridge_spacing: 0, open_parks: false, hills: None, world: None }
+    }
+
+    /// An endless country. Its finite map is the chunks that cover 256×256 cells from the origin.
+    pub fn of_world(world: WorldSettings) -> Self {
+        let chunk = TerrainSettings { size: Size::new(world.chunk_size, world.chunk_size), ..Default::default() };
+        Self { world: Some(world.into()), ..Self::new(Recipe::Terrain(chunk.into())) }
     }
 
     /// The size of the map, or of each chunk.
@@ -55,6 +65,9 @@ impl Design {
     /// Fails with the error that generating a finite map would give.
     pub fn check(&self) -> Result<()> {
         self.check_hills(Extent::Finite)?;
+        if let Some(world) = &self.world {
+            return world.check();
+        }
         match &self.recipe {
             Recipe::City(city) => city.check_with(self.additions()),
             recipe => recipe.check(),
@@ -64,12 +77,16 @@ impl Design {
     /// Fails with the error that generating a chunk would give.
     pub fn check_endless(&self) -> Result<()> {
         self.check_hills(Extent::Chunk(Point::ZERO))?;
+        if let Some(world) = &self.world {
+            return world.check();
+        }
         self.check_not_planned()?;
         self.recipe.check_endless()
     }
 
     fn check_hills(&self, extent: Extent) -> Result<()> {
-        let check = if extent == Extent::Finite { HillSettings::check } else { HillSettings::check_endless };
+        let is_finite = extent == Extent::Finite && self.world.is_none();
+        let check = if is_finite { HillSettings::check } else { HillSettings::check_endless };
         self.hills.iter().try_for_each(check).map_err(|error| error.within("hills"))
     }
 
@@ -89,6 +106,10 @@ impl Design {
     /// The same design, seed and extent always give the same result. Fails if the settings are refused.
     pub fn generate(&self, seed: i64, extent: Extent) -> Result<Generated> {
         self.check_hills(extent)?;
+        if let Some(world) = &self.world {
+            let layout = world.generate(seed, extent, self.hills.as_ref())?;
+            return Ok(Generated { warnings: layout.town.iter().flat_map(Town::warnings).collect(), layout });
+        }
         let mut warnings = Vec::new();
         let layout = match (extent, &self.recipe) {
             (Extent::Finite, Recipe::City(city)) => city.generate_with(self.additions(), seed, &mut warnings),

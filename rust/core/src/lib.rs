@@ -34,6 +34,7 @@ pub mod terrain;
 pub mod town;
 pub mod union_find;
 pub mod views;
+pub mod world;
 
 pub use bits::BitGrid;
 pub use city::CitySettings;

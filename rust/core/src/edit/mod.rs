@@ -71,6 +71,9 @@ impl Edit {
         let area = self.clip(area)?;
         design.check()?;
         match &design.recipe {
+            _ if design.world.is_some() => Err(Refusal::invalid(
+                "the generator is a CityWorldGenerator, which makes whole chunks. Use a CityGenerator.",
+            )),
             Recipe::City(city) => self.rebuild(area, &model::Model::new(design, city, seed)),
             Recipe::Terrain(terrain) => self.repaint(area, terrain, seed),
         }
@@ -94,8 +97,11 @@ impl Edit {
 
     /// A rectangle round every cell that was changed, or whose ground moved; empty if there is none.
     pub fn changed_area(&self) -> Rect {
-        let moved = self.draft.base.heights().and_then(|old| Some(old.moved_area(self.commit().heights()?)));
-        cells::around(self.draft.changed, moved.unwrap_or_default())
+        let (base, changed) = (&self.draft.base, self.draft.changed);
+        if base.heights().is_none() {
+            return changed;
+        }
+        crate::hills::regraded_areas(base, &self.commit(), changed).fold(changed, cells::around)
     }
 
     /// The changes alone, which [`Layout::apply_edit`] replays.

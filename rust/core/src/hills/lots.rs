@@ -42,7 +42,7 @@ fn highest_corner(heights: &Heights, cells: Rect) -> i32 {
 
 /// The height, cell and side of the highest door that the building could have. Of equals, one on its present front.
 fn highest_door(heights: &Heights, building: &Building, streets: &BitGrid) -> Option<(i32, Point, Side)> {
-    let (front, mut best) = (building.facing?, None);
+    let (front, mut best) = (building.facing?, None::<(i32, Point, Side)>);
     for side in (0..4).map(|turn| Side::ALL[(front as usize + turn) % 4]) {
         let (edge, along) = (building.rect.edge(side), if side.offset().x == 0 { Side::East } else { Side::South });
         let mut door = edge.position();

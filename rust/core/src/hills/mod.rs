@@ -23,7 +23,7 @@ mod slopes;
 
 pub use footing::is_water;
 pub use height_map::HeightMap;
-pub(crate) use regrading::regrade;
+pub(crate) use regrading::{regrade, regraded_areas};
 
 use crate::error::{Error, Result, check_range};
 use crate::grid::{MAX_SIDE, Rect};

@@ -59,3 +59,16 @@ fn move_ground(heights: &mut Heights, footing: &Footing, window: Rect, free: &Bi
         heights.steps[heights.size.index(at + corners.position())] = ground[size.index(at)];
     }
 }
+
+/// Rectangles round what [`regrade`] changed for `area`: the ground that moved, and the buildings with a new door.
+pub fn regraded_areas(base: &Layout, regraded: &Layout, area: Rect) -> impl Iterator<Item = Rect> {
+    let ground = base.heights().zip(regraded.heights()).map(|(old, new)| old.moved_area(new));
+    let (window, map) = (area.grow(REACH + 1), base.size().rect());
+    let near = regraded
+        .town
+        .iter()
+        .flat_map(|town| &town.buildings)
+        .filter(move |it| !it.rect.intersection(window).is_empty());
+    let with_new_doors = near.filter(|&building| base.building_on(building.door) != Some(building));
+    with_new_doors.map(move |building| building.rect.grow(1).intersection(map)).chain(ground)
+}

@@ -116,7 +116,7 @@ fn centre_near(aim: Point, land: &Land, room: i32) -> Point {
 }
 
 /// The bends that are next to a bend in the opposite direction. A corner that stands alone is no step.
-fn steps(roads: &BitGrid) -> BitGrid {
+pub(crate) fn steps(roads: &BitGrid) -> BitGrid {
     let bends = |pattern: fn(Around) -> u64| roads.map_around(|at| at.centre & pattern(at));
     let north_east = bends(|at| at.north & at.east & !(at.south | at.west | at.north_east));
     let south_west = bends(|at| at.south & at.west & !(at.north | at.east | at.south_west));

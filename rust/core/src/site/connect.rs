@@ -45,6 +45,9 @@ pub fn connect(network: Network, land: &Land, settings: &StreetSettings, built: 
         // Undoing a square has cost an area its road. Roads that are never undone take its place.
         let access = access_roads(&land.open_part(), &land.reserved_areas)?;
         joined = join_parts(roads.or(&access), Some(&access), land, &backbone, worth);
+    } else if land.reserved_areas.is_empty() && gates.without(&joined).any() {
+        // The gate of a town in a country is its centre, for which no other cell can stand in.
+        joined = join_parts(roads.or(&gates), Some(&gates), land, &backbone, worth);
     }
     let roads = joined;
     for &area in &land.reserved_areas {

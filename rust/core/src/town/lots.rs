@@ -2,7 +2,7 @@
 
 use super::catalog::Kind;
 use super::settings::MAX_FOOTPRINT;
-use super::surroundings::{FRAME, Surroundings};
+use super::surroundings::{FRAME, Seams, Surroundings};
 use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Side, Size};
 use crate::layout::town::Obstacle;
@@ -69,6 +69,7 @@ pub(super) struct Occupancy {
     steps: [isize; 4],
     /// A maze's footprints, by their doors.
     fixed_lots: Option<HashMap<Point, Lot>>,
+    seams: Option<Seams>,
     /// The framed cells at which lots begin: on main streets, on other streets, and on none.
     pub starts: [BitGrid; 3],
 }
@@ -92,7 +93,8 @@ impl Occupancy {
         let (on_other, inner) = (on_any.without(&on_main), around.land.without(&on_any));
         let stride = framed_size.width as isize;
         let steps = [-stride, 1, stride, -1];
-        let mut occupancy = Self { cells, framed_size, steps, fixed_lots: None, starts: [on_main, on_other, inner] };
+        let starts = [on_main, on_other, inner];
+        let mut occupancy = Self { cells, framed_size, steps, fixed_lots: None, seams: around.seams, starts };
         if let Some(footprints) = footprints {
             let lots = footprints.iter().enumerate().map(|(turn, &rect)| occupancy.with_best_door(rect, turn));
             let lots: HashMap<_, _> = lots.map(|lot| (lot.door, lot)).collect();
@@ -164,6 +166,7 @@ impl Occupancy {
             return;
         }
         let (along, inward) = growth(spot.facing.unwrap_or(Side::North));
+        let limit = self.short_of_seams(spot.cell, [along, inward], limit);
         let (mut column, mut depth) = (self.index(spot.cell), limit.height);
         for width in 1..=limit.width {
             depth = self.free_run(column, inward, depth);
@@ -173,6 +176,13 @@ impl Occupancy {
             room.admit(width, depth);
             column = column.wrapping_add_signed(self.steps[along as usize]);
         }
+    }
+
+    /// As much of a lot's `size` as fits between its first cell and the seams that it grows towards.
+    #[inline(always)]
+    fn short_of_seams(&self, cell: Point, [along, inward]: [Side; 2], size: Size) -> Size {
+        let Some(seams) = self.seams else { return size };
+        Size::new(size.width.min(seams.room(cell, along)), size.height.min(seams.room(cell, inward)))
     }
 
     /// How many cells in a row are free from `index` on, up to `most`.
@@ -187,7 +197,7 @@ impl Occupancy {
     fn grow(&self, spot: Spot, kind: &Kind, sizing: Sizing) -> Option<Lot> {
         let (most, mut least) = (kind.of.max_size, kind.of.min_size);
         let between = |least: i32, most: i32, fraction: u8| least + (most - least + 1) * i32::from(fraction) / 256;
-        let (widest, mut depth) = match sizing {
+        let (width, depth) = match sizing {
             Sizing::Drawn([x, y]) => (between(least.width, most.width, x), between(least.height, most.height, y)),
             Sizing::Largest | Sizing::Stretched => {
                 least = most;
@@ -196,6 +206,8 @@ impl Occupancy {
         };
         let front = spot.facing.unwrap_or(Side::North);
         let (along, inward) = growth(front);
+        let Size { width: widest, height: mut depth } =
+            self.short_of_seams(spot.cell, [along, inward], Size::new(width, depth));
         let (mut column, mut width) = (self.index(spot.cell), 0);
         while width < widest {
             let free = self.free_run(column, inward, depth);

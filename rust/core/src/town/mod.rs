@@ -16,9 +16,11 @@ mod surroundings;
 mod vacancies;
 
 pub(crate) use infill::{Infill, infill, street_furniture};
+pub(crate) use plazas::FOUNTAIN;
 pub use props::PropKind;
 pub(crate) use settings::MAX_FOOTPRINT;
 pub use settings::{BuildingType, District, Placement, TownSettings};
+pub(crate) use surroundings::Seams;
 
 use crate::bits::BitGrid;
 use crate::error::Result;
@@ -40,19 +42,20 @@ pub fn build(
     streets: &StreetMap,
     footprints: Option<&[Rect]>,
 ) -> Result<()> {
-    build_guided(settings, layers, streets, footprints, None)
+    build_guided(settings, layers, streets, footprints, None, None)
 }
 
-/// The same, with the centre, districts and plazas of a street plan.
+/// The same, with the centre, districts and plazas of a street plan, and with no building across the `seams`.
 pub(crate) fn build_guided(
     settings: &TownSettings,
     layers: &mut Layers,
     streets: &StreetMap,
     footprints: Option<&[Rect]>,
     guide: Option<&Guide>,
+    seams: Option<Seams>,
 ) -> Result<()> {
     let catalog = Catalog::new(settings)?;
-    let around = Surroundings::new(layers, streets).guided_by(guide);
+    let around = Surroundings { seams, ..Surroundings::new(layers, streets).guided_by(guide) };
     let zoning = Zoning::new(&catalog, &around);
     let mut construction = Construction::new(&catalog, &around, &zoning, footprints);
     let shortfalls = construction.place_least_counts();

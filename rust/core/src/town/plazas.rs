@@ -5,7 +5,7 @@ use crate::bits::BitGrid;
 use crate::grid::{Point, Rect, Side};
 use crate::layout::town::{Prop, Town};
 
-const FOUNTAIN: &str = "fountain";
+pub(crate) const FOUNTAIN: &str = "fountain";
 const MIDDLE: u8 = 128;
 
 /// Adds the props of the `plazas`, which are rectangles.

@@ -1,7 +1,7 @@
 //! The streets as a town sees them, in grids with a frame of one cell that shows a chunk's neighbours.
 
 use crate::bits::BitGrid;
-use crate::grid::{Point, Rect};
+use crate::grid::{Point, Rect, Side};
 use crate::layout::Layers;
 use crate::plan::Guide;
 use crate::streets::{Quarters, StreetMap};
@@ -17,6 +17,24 @@ pub(super) enum Scope<'a> {
     Chunk(&'a Quarters),
 }
 
+/// The lines that no building may cross, because the town will be cut into chunks along them.
+#[derive(Clone, Copy)]
+pub(crate) struct Seams {
+    /// The world cell of the town's corner.
+    pub origin: Point,
+    /// The side of a chunk.
+    pub period: i32,
+}
+
+impl Seams {
+    /// How many cells lie between `cell` and the next seam towards `side`, itself included.
+    pub(super) fn room(self, cell: Point, side: Side) -> i32 {
+        let Point { x, y } = cell + self.origin;
+        let within = [y, x][side as usize % 2].rem_euclid(self.period);
+        if matches!(side, Side::North | Side::West) { within + 1 } else { self.period - within }
+    }
+}
+
 pub(super) struct Surroundings<'a> {
     pub layers: &'a Layers,
     pub scope: Scope<'a>,
@@ -28,6 +46,7 @@ pub(super) struct Surroundings<'a> {
     pub land: BitGrid,
     /// Set for a city that has a street plan.
     pub guide: Option<&'a Guide<'a>>,
+    pub seams: Option<Seams>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -51,7 +70,7 @@ impl<'a> Surroundings<'a> {
             None => framed(&layers.blocks),
         };
         let scope = quarters.map_or(Scope::Whole, Scope::Chunk);
-        Self { layers, scope, roads, main_streets: main_streets.and(&streets), streets, land, guide: None }
+        Self { layers, scope, roads, main_streets: main_streets.and(&streets), streets, land, guide: None, seams: None }
     }
 
     /// Follows a street plan, and keeps buildings off its plazas.
