@@ -1,7 +1,7 @@
 //! Where cells lie on the screen and in a TileSet's coordinates.
 
 use city_generator_core::{Point, Rect};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
@@ -47,6 +47,11 @@ impl Geometry {
     pub fn to_point(self, position: Vec2) -> Vec2 {
         let at = position / self.cell_size;
         if self.isometric { Vec2::new(at.y + at.x, at.y - at.x) } else { at }
+    }
+
+    /// The size of a cell along x, y and z. Heights count in cell widths.
+    pub fn cell_in_3d(self) -> Vec3 {
+        Vec3::new(self.cell_size.x, self.cell_size.x, self.cell_size.y)
     }
 
     /// The positions of the corners of some cells, clockwise from the north-west.

@@ -9,6 +9,7 @@
 pub mod area;
 pub mod chunks;
 pub mod geometry;
+pub mod interior;
 pub mod lamps;
 pub mod patch;
 pub mod placing;
@@ -16,5 +17,6 @@ pub mod proposal;
 pub mod relief;
 pub mod roadside;
 pub mod theme;
+pub mod triangles;
 
 pub use glam;

@@ -12,6 +12,8 @@ mod town;
 
 pub use edit::{CityEdit, Failure};
 
+pub use road_network::CityRoadNetwork;
+
 use crate::runtime::convert::{self, packed};
 use crate::runtime::report::{self, OrReport};
 use crate::runtime::setting::Setting;
@@ -38,7 +40,7 @@ pub struct CityLayout {
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE])]
     data: PhantomVar<PackedByteArray>,
     /// For traffic that keeps right, and left.
-    road_networks: [OnceLock<Gd<road_network::CityRoadNetwork>>; 2],
+    road_networks: [OnceLock<Gd<CityRoadNetwork>>; 2],
     base: Base<Resource>,
 }
 

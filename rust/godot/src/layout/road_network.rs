@@ -7,6 +7,7 @@ use crate::runtime::setting::Setting;
 use city_generator_core::roads::{Directory, RoadNetwork, Wording};
 use city_generator_core::{Error, Layout, Result};
 use godot::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 /// The lanes, traffic signals, road names and addresses of a layout. Get it from `CityLayout.get_road_network()`.
@@ -36,10 +37,24 @@ pub struct CityRoadNetwork {
 }
 
 /// A wording that has been checked, and the directory that it gives, made on first use.
-#[derive(Default)]
 struct Naming {
+    id: u64,
     wording: Wording,
     directory: OnceLock<Option<Directory>>,
+}
+
+impl Naming {
+    fn new(wording: Wording) -> Arc<Self> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self { id: COUNT.fetch_add(1, Ordering::Relaxed), wording, directory: OnceLock::new() })
+    }
+}
+
+impl CityLayout {
+    /// The one for driving on the left once a script has asked for that, and else the one for the right.
+    pub fn network_in_use(&self) -> Gd<CityRoadNetwork> {
+        self.get_road_network(self.road_networks[1].get().is_some())
+    }
 }
 
 #[godot_api(secondary)]
@@ -55,7 +70,7 @@ impl CityLayout {
                 number_first: PhantomVar::default(),
                 layout: Arc::clone(self.layout()),
                 network: RoadNetwork::new(self.layout(), left_hand),
-                naming: Setting::default(),
+                naming: Setting::new(Naming::new(Wording::default())),
             })
         };
         // A layout that is still empty may yet be loaded.
@@ -194,7 +209,16 @@ impl CityRoadNetwork {
         index.or_report(Self::CLASS)
     }
 
-    fn look_up<T>(&self, question: impl FnOnce(&Directory) -> Option<T>) -> Option<T> {
+    pub fn lanes(&self) -> &RoadNetwork {
+        &self.network
+    }
+
+    /// Changes with the names of the roads, and is never that of another network.
+    pub fn wording_id(&self) -> u64 {
+        self.naming.get().id
+    }
+
+    pub fn look_up<T>(&self, question: impl FnOnce(&Directory) -> Option<T>) -> Option<T> {
         let naming = self.naming.get();
         let make = || Directory::new(&self.layout, &self.network, &naming.wording).or_report(Self::CLASS);
         question(naming.directory.get_or_init(make).as_ref()?)
@@ -204,7 +228,7 @@ impl CityRoadNetwork {
         let mut wording = self.naming.get().wording.clone();
         change(&mut wording);
         match wording.check() {
-            Ok(()) => _ = self.naming.set(Arc::new(Naming { wording, directory: OnceLock::new() })),
+            Ok(()) => _ = self.naming.set(Naming::new(wording)),
             Err(error) => report::error(Self::CLASS, error),
         }
     }

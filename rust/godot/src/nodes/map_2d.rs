@@ -22,7 +22,7 @@ use std::rc::Rc;
 pub struct CityMap2D {
     /// The generator or preset whose map you want to see. When you change its settings, the map changes too. With
     /// `rng_seed` -1, the map keeps one seed until you call `regenerate()`. Leave it empty to see a sample city.
-    #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator", usage_flags = [DEFAULT])]
+    #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator,CityWorldGenerator", usage_flags = [DEFAULT])]
     generator: Option<Gd<Resource>>,
     /// A layout that the map shows in place of the generator's. It is saved with the scene, and the editor's toolbar
     /// puts your edits here. While it is set, changing the generator does not change the map. Clear it to see the

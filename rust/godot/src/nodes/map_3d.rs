@@ -1,10 +1,12 @@
 //! The map node for 3D games.
 
-use super::map::{Collision, Map, Navigation, Settings, Settings3D, State};
+use super::map::{Collision, InteriorSettings, Map, Navigation, Settings, Settings3D, State};
 use crate::layout::CityLayout;
 use crate::render::{on_ground, seen_from_above};
 use crate::runtime::convert;
+use crate::runtime::report::OrReport;
 use crate::theme::CityTheme;
+use city_generator_core::error::check_range;
 use city_generator_scene::geometry::Space;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
@@ -19,7 +21,7 @@ use std::rc::Rc;
 pub struct CityMap3D {
     /// The `CityGenerator` or `CityTerrainGenerator` to show. The map follows its changes. With
     /// `rng_seed` -1 it keeps one seed until `regenerate()`. Null shows a sample city.
-    #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator", usage_flags = [DEFAULT])]
+    #[var(set, hint = RESOURCE_TYPE, hint_string = "CityGenerator,CityTerrainGenerator,CityWorldGenerator", usage_flags = [DEFAULT])]
     generator: Option<Gd<Resource>>,
     /// A layout that is shown in place of the generator's, and saved with the scene. The editor's toolbar puts
     /// your edits here. It stays when the generator changes; set it to null to see the generator's map again.
@@ -37,6 +39,11 @@ pub struct CityMap3D {
     #[init(val = 1.0)]
     #[var(set)]
     world_scale: f32,
+    /// Lights the windows and the street lamps, from 0 for day to 1 for night. Nothing is rebuilt, so you can animate
+    /// it. It does not change your sun or your sky.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(get, set)]
+    night: PhantomVar<f32>,
     /// The cells to draw; empty is all. Of more than 1024×1024 cells, or 256×256 in the editor, only
     /// the top left part is drawn. `get_layout()` always has the whole map.
     #[export]
@@ -85,6 +92,33 @@ pub struct CityMap3D {
     #[var(set)]
     detail_distance: f32,
 
+    /// Builds the rooms of buildings and the tunnels of the sewer near `interior_target`, while the game runs. Doors
+    /// open by themselves. Set `world_scale` to 10 so that a person fits.
+    #[export_group(name = "Interior", prefix = "interior_")]
+    #[export]
+    #[var(set)]
+    interior_enabled: bool,
+    /// Your player, with the origin at the feet. If it is empty, interiors follow `follow_target`, or else the camera.
+    #[export]
+    #[var(get, set)]
+    interior_target: PhantomVar<Option<Gd<Node3D>>>,
+    /// How near to a door or a manhole the target must be for what lies behind it to be built, from 1 to 8 cells.
+    #[export(range = (1.0, 8.0, 0.1, suffix = "cells"))]
+    #[init(val = 2.0)]
+    #[var(set)]
+    interior_distance: f32,
+
+    /// How fast `signal_time` runs, from 0 to 1000. Set it to 0 if you want to set the time yourself.
+    #[export_group(name = "Signals", prefix = "signal_")]
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    #[var(set)]
+    signal_speed: f32,
+    /// The time in seconds that the traffic lights of the street theme show. Pass it to `CityRoadNetwork.is_green()`,
+    /// and your cars agree with the lights. It starts at 0, and is not saved.
+    #[var(get, set)]
+    signal_time: PhantomVar<f64>,
+
     /// Adds navigation regions, so that a `NavigationAgent3D` finds its way with nothing to bake.
     #[export_group(name = "Navigation", prefix = "navigation_")]
     #[export]
@@ -125,6 +159,7 @@ pub struct CityMap3D {
     origin_cell: Vector2i,
 
     target: Option<InstanceId>,
+    visitor: Option<InstanceId>,
     state: Rc<State>,
     base: Base<Node3D>,
 }
@@ -241,6 +276,54 @@ impl CityMap3D {
     }
 
     #[func]
+    fn get_night(&self) -> f32 {
+        self.state.viewer.night.value()
+    }
+
+    #[func]
+    fn set_night(&mut self, value: f32) {
+        self.with_map(|map| map.set_night(value));
+    }
+
+    #[func]
+    fn get_signal_time(&self) -> f64 {
+        self.state.viewer.signal_time.get()
+    }
+
+    #[func]
+    fn set_signal_time(&mut self, value: f64) {
+        self.with_map(|map| map.set_signal_time(value));
+    }
+
+    #[func]
+    fn set_signal_speed(&mut self, value: f32) {
+        let checked = check_range("signal_speed", value, 0.0..=1000.0).or_report("CityMap3D");
+        self.signal_speed = checked.unwrap_or(self.signal_speed);
+    }
+
+    #[func]
+    fn set_interior_enabled(&mut self, value: bool) {
+        self.interior_enabled = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
+    fn get_interior_target(&self) -> Option<Gd<Node3D>> {
+        Gd::try_from_instance_id(self.visitor?).ok()
+    }
+
+    #[func]
+    fn set_interior_target(&mut self, value: Option<Gd<Node3D>>) {
+        self.visitor = value.map(|target| target.instance_id());
+    }
+
+    #[func]
+    fn set_interior_distance(&mut self, value: f32) {
+        self.interior_distance = value;
+        self.with_map(Map::invalidate);
+    }
+
+    #[func]
     fn get_follow_target(&self) -> Option<Gd<Node3D>> {
         Gd::try_from_instance_id(self.target?).ok()
     }
@@ -344,6 +427,12 @@ impl CityMap3D {
         self.with_map(Map::catch_up_deferred);
     }
 
+    #[func]
+    fn _follow_viewer(&mut self) {
+        let speed = self.signal_speed;
+        self.with_map(|map| map.advance_viewer(speed));
+    }
+
     #[func(gd_self)]
     fn _announce(this: Gd<Self>) {
         let map = this.bind().map();
@@ -381,6 +470,7 @@ impl INode3D for CityMap3D {
             Node3DNotification::POST_ENTER_TREE => self.with_map(Map::catch_up),
             Node3DNotification::EXIT_TREE => self.with_map(Map::exit_tree),
             Node3DNotification::INTERNAL_PROCESS => self.with_map(Map::process),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.with_map(Map::carve_interiors),
             _ => {}
         }
     }
@@ -394,6 +484,7 @@ impl CityMap3D {
     fn map(&self) -> Map {
         let collision = Collision { layer: self.collision_layer, height: self.collision_height };
         let navigation = Navigation { areas: self.navigation_areas, margin: self.navigation_margin };
+        let interiors = InteriorSettings { target: self.visitor, distance: self.interior_distance };
         let settings = Settings {
             space: Space::ThreeD,
             generator: self.generator.clone(),
@@ -413,6 +504,7 @@ impl CityMap3D {
                 collision_mode: self.collision_mode,
                 detail_mode: self.detail_mode,
                 detail_distance: self.detail_distance,
+                interiors: self.interior_enabled.then_some(interiors),
             },
         };
         Map { node: self.to_gd().upcast(), state: Rc::clone(&self.state), settings }

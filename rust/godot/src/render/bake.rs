@@ -88,6 +88,7 @@ fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
 
 fn add_numbered(parent: &mut Gd<Node>, part: &Part, map: &PatchedLayout, look: &Look) {
     if let Some(mut node) = parts::create(part, &map.layout, look) {
+        look.adopt(part, &node);
         // Left to the engine, finding a readable name would take longer with every sibling.
         node.set_name(&format!("{}{}", parts::name(part), parent.get_child_count()));
         if matches!(part, Part::Body(_) | Part::Solids(_)) {

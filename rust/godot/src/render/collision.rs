@@ -1,8 +1,8 @@
 //! Static bodies over the cells that are not passable.
 
 use super::look::Look;
-use super::relief::vectors;
 use super::space::on_ground;
+use super::surface::vectors;
 use crate::runtime::convert::vector2;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Vec2, Vec3};

@@ -6,6 +6,7 @@ use super::space::{NodeId, new_group};
 use super::teardown::Teardown;
 use super::{collision, parts};
 use crate::runtime::jobs::pipeline;
+use city_generator_core::Point;
 use city_generator_scene::patch::{Aspect, Parts, PreparedParts};
 use city_generator_scene::placing::{PatchKey, PatchedLayout};
 use godot::prelude::*;
@@ -47,6 +48,12 @@ impl Drawing {
 
     pub fn look(&self) -> &Look {
         &self.look
+    }
+
+    /// The nodes of the patches that hold one of `cells`.
+    pub fn groups_of(&self, cells: &[Point]) -> Vec<Gd<Node>> {
+        let keys: BTreeSet<_> = cells.iter().filter_map(|&cell| self.map.key_at(cell)).collect();
+        keys.iter().filter_map(|key| self.patches.get(key)?.group.get()).collect()
     }
 
     /// Marks the patches that differ from those on show.

@@ -1,10 +1,13 @@
 //! How a map is drawn.
 
+use super::night::Night;
 use crate::theme::CompiledTheme;
 use city_generator_core::roads::NavigationSettings;
-use city_generator_scene::patch::{PatchSettings, Walls};
+use city_generator_scene::geometry::Space;
+use city_generator_scene::patch::{Part, PatchSettings, Walls};
 use godot::classes::{CanvasItem, Material, TileMapLayer};
 use godot::prelude::*;
+use std::rc::Rc;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -15,12 +18,21 @@ pub struct Look {
     /// In cells, from where simple shapes replace the art.
     pub detail_distance: Option<f32>,
     pub far_material: Option<Gd<Material>>,
+    pub night: Rc<Night>,
     /// This and what follows can be changed on nodes that are there already.
     pub collision_layer: u32,
     pub canvas: CanvasStyle,
 }
 
 impl Look {
+    /// Makes a new node of a 3D map follow the map's night.
+    pub fn adopt(&self, part: &Part, node: &Gd<Node>) {
+        let is_seen = !matches!(part, Part::Body(_) | Part::Solids(_) | Part::Navigation(_));
+        if is_seen && self.theme.lookup.space == Space::ThreeD {
+            self.night.adopt(node);
+        }
+    }
+
     pub fn patch_settings(&self) -> PatchSettings {
         let Self { walls, navigation, detail_distance, .. } = *self;
         PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls, navigation, detail_distance }

@@ -174,6 +174,7 @@ impl Rebuild {
         } else if let Some(node) = parts::create(&part, layout, look) {
             self.record(nodes, NodeId::of(&node), &part, digest);
             self.link(&part, NodeId::of(&node));
+            look.adopt(&part, &node);
             group.add_child(&node);
         }
     }

@@ -2,17 +2,14 @@
 
 use super::look::Look;
 use super::parts::colored_square;
-use crate::runtime::convert::{column, packed, tint, tint_color, vec2, vec3, vector2};
+use super::surface::{mesh_of, read_surfaces, with_materials};
+use crate::runtime::convert::packed;
 use city_generator_core::Point;
 use city_generator_core::rng::{Key, Stage};
-use city_generator_scene::glam::{Vec3, Vec4};
-use city_generator_scene::relief::{Draped, Masonry, Triangles};
+use city_generator_scene::relief::{Draped, Masonry};
 use godot::classes::base_material_3d::TextureParam;
 use godot::classes::image::Format;
-use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, Image, ImageTexture, Material, Mesh, MeshInstance3D, StandardMaterial3D};
-use godot::meta::PackedElement;
-use godot::obj::IndexEnum;
+use godot::classes::{Image, ImageTexture, Material, MeshInstance3D, StandardMaterial3D};
 use godot::prelude::*;
 
 pub fn draped(draped: &Draped, look: &Look) -> Gd<MeshInstance3D> {
@@ -21,12 +18,8 @@ pub fn draped(draped: &Draped, look: &Look) -> Gd<MeshInstance3D> {
     // Reading a mesh waits for the graphics card, so it is done once.
     let unshared = Default::default();
     let surfaces = art.map_or(&unshared, |art| &art.surfaces).get_or_init(|| read_surfaces(&flat));
-    let mut mesh = ArrayMesh::new_gd();
-    for (surface, index) in surfaces.iter().zip(0..flat.get_surface_count()) {
-        add_surface(&mut mesh, &surface.bent(&draped.copies), flat.surface_get_material(index));
-    }
     let mut node = MeshInstance3D::new_alloc();
-    node.set_mesh(&mesh);
+    node.set_mesh(&mesh_of(with_materials(surfaces.iter().map(|surface| surface.bent(&draped.copies)), &flat)));
     // A range of visibility is meant for one piece, and would hide a whole square of ground.
     let settings = art.iter().flat_map(|art| &art.settings);
     let is_shared = |name: &StringName| !name.begins_with("visibility_range") && !name.begins_with("custom_aabb");
@@ -35,76 +28,10 @@ pub fn draped(draped: &Draped, look: &Look) -> Gd<MeshInstance3D> {
 }
 
 pub fn masonry(masonry: &Masonry, look: &Look) -> Gd<MeshInstance3D> {
-    let mut mesh = ArrayMesh::new_gd();
     let material = look.theme.resources.wall_material.get_or_init(stone);
-    add_surface(&mut mesh, &masonry.to_triangles(), Some(material.clone()));
     let mut node = MeshInstance3D::new_alloc();
-    node.set_mesh(&mesh);
+    node.set_mesh(&mesh_of([(masonry.to_triangles(), Some(material.clone()))]));
     node
-}
-
-pub fn vectors(list: &[Vec3]) -> PackedVector3Array {
-    column(list, |it| [Vector3::from_array(it.to_array())])
-}
-
-/// A surface of lines or points has no triangles.
-fn read_surfaces(mesh: &Gd<Mesh>) -> Vec<Triangles> {
-    fn list<T: PackedElement, U>(arrays: &VarArray, kind: ArrayType, convert: impl Fn(T) -> U) -> Vec<U>
-    where
-        PackedArray<T>: FromGodot,
-    {
-        let values = arrays.get(kind.to_index()).and_then(|values| values.try_to::<PackedArray<T>>().ok());
-        values.unwrap_or_default().to_vec().into_iter().map(convert).collect()
-    }
-    let read = |surface: i32| {
-        let kind = mesh.clone().try_cast::<ArrayMesh>().map(|mesh| mesh.surface_get_primitive_type(surface));
-        let arrays = mesh.surface_get_arrays(surface);
-        let positions = list(&arrays, ArrayType::VERTEX, vec3);
-        let mut indices = list(&arrays, ArrayType::INDEX, |index: i32| index as u32);
-        if indices.is_empty() {
-            indices.extend(0..positions.len() as u32);
-        }
-        match kind.unwrap_or(PrimitiveType::TRIANGLES) {
-            PrimitiveType::TRIANGLES => {}
-            PrimitiveType::TRIANGLE_STRIP => {
-                let strip = indices.windows(3).zip([[0, 1, 2], [1, 0, 2]].into_iter().cycle());
-                indices = strip.flat_map(|(triangle, order)| order.map(|at| triangle[at])).collect();
-            }
-            _ => indices.clear(),
-        }
-        let found = Triangles {
-            normals: list(&arrays, ArrayType::NORMAL, vec3),
-            tangents: list(&arrays, ArrayType::TANGENT, |it: f32| it).chunks_exact(4).map(Vec4::from_slice).collect(),
-            colors: list(&arrays, ArrayType::COLOR, tint),
-            uvs: list(&arrays, ArrayType::TEX_UV, vec2),
-            second_uvs: list(&arrays, ArrayType::TEX_UV2, vec2),
-            positions,
-            indices,
-        };
-        if found.is_whole() { found } else { Triangles::default() }
-    };
-    (0..mesh.get_surface_count()).map(read).collect()
-}
-
-fn add_surface(mesh: &mut Gd<ArrayMesh>, surface: &Triangles, material: Option<Gd<Material>>) {
-    if surface.indices.is_empty() {
-        return;
-    }
-    let mut arrays: [Variant; ArrayType::ENUMERATOR_COUNT] = Default::default();
-    let mut set = |kind: ArrayType, count: usize, values: Variant| {
-        arrays[kind.to_index()] = if count > 0 { values } else { Variant::nil() };
-    };
-    let Triangles { positions, normals, tangents, colors, uvs, second_uvs, indices } = surface;
-    set(ArrayType::VERTEX, positions.len(), vectors(positions).to_variant());
-    set(ArrayType::NORMAL, normals.len(), vectors(normals).to_variant());
-    set(ArrayType::TANGENT, tangents.len(), column(tangents, Vec4::to_array).to_variant());
-    set(ArrayType::COLOR, colors.len(), column(colors, |&color| [tint_color(color)]).to_variant());
-    set(ArrayType::TEX_UV, uvs.len(), column(uvs, |&uv| [vector2(uv)]).to_variant());
-    set(ArrayType::TEX_UV2, second_uvs.len(), column(second_uvs, |&uv| [vector2(uv)]).to_variant());
-    set(ArrayType::INDEX, indices.len(), column(indices, |&index| [index as i32]).to_variant());
-    let index = mesh.get_surface_count();
-    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &VarArray::from(&arrays));
-    mesh.surface_set_material(index, material.as_ref());
 }
 
 /// Courses of stones, a cell wide and a cell high.

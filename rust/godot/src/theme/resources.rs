@@ -1,7 +1,7 @@
 //! The textures, meshes and scenes that the indices in a compiled theme stand for.
 
-use city_generator_scene::relief::Triangles;
 use city_generator_scene::theme::{Resources, SceneFacts};
+use city_generator_scene::triangles::Triangles;
 use godot::classes::{Material, Mesh, Shape3D, Texture2D, TileSet};
 use godot::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -25,6 +25,7 @@ pub use part::{
 };
 pub use prepared::PreparedParts;
 pub use solids::{Solid, SolidShape};
+pub use spatial::pose_in;
 pub use walls::Walls;
 
 use crate::geometry::Space;

@@ -211,3 +211,8 @@ fn mesh_copy(transform: Affine3A, color: Color) -> MeshCopy {
     let [x, y, z, _] = glam::Mat4::from(transform).transpose().to_cols_array_2d();
     [x, y, z, color.to_array()]
 }
+
+/// The transform at the start of an entry of a MultiMesh's buffer.
+pub fn pose_in(entry: &[f32]) -> Affine3A {
+    Affine3A::from_cols_array(&std::array::from_fn(|at| entry[at % 3 * 4 + at / 3]))
+}

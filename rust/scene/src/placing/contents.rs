@@ -72,6 +72,11 @@ impl PatchedLayout {
         Some(Contents { key, rect: self.grid.rect(key), layout: &self.layout, whole: self, index })
     }
 
+    /// The patch that holds a cell of the area.
+    pub fn key_at(&self, cell: Point) -> Option<PatchKey> {
+        self.area().contains(cell).then(|| self.grid.patch_of(cell)).map(|at| PatchKey { row: at.y, column: at.x })
+    }
+
     fn props(&self) -> &[Vec<u32>] {
         self.props.get_or_init(|| {
             let mut props = vec![Vec::new(); self.grid.count()];

@@ -71,7 +71,7 @@ impl PatchGrid {
     }
 
     #[inline]
-    fn patch_of(self, cell: Point) -> Point {
+    pub fn patch_of(self, cell: Point) -> Point {
         let along = |at: i32, side: i32| (at / PATCH_SIDE).min(last_patch(side));
         Point::new(along(cell.x, self.size.width), along(cell.y, self.size.height))
     }

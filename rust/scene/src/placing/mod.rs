@@ -14,7 +14,7 @@ pub use grid::{BATCH_SIDE, PatchKey};
 pub use missing::missing_art;
 pub use placement::{Placement, Role, Sink};
 pub(crate) use road_art::RoadArt;
-pub use structures::{building_height, place_building};
+pub use structures::{building_height, place_building, stacked_style};
 pub use surfaces::{Surface, Surfaces};
 
 use crate::theme::{Lookup, color};

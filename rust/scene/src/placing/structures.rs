@@ -57,12 +57,21 @@ fn place_in_style(
 /// How tall a building is drawn, in pixels or metres; 0 if it has no art.
 pub fn building_height(layout: &Layout, lookup: &Lookup, index: usize) -> f32 {
     let height = || {
-        let town = layout.town.as_ref()?;
-        let building = town.buildings.get(index)?;
-        let style = styles_of(lookup, town, building).pick(look_key(layout, building))?;
+        let building = layout.town.as_ref()?.buildings.get(index)?;
+        let style = style_of(layout, lookup, building)?;
         Some(if style.scene.is_some() { style.scene_height } else { style.lift(drawn_floors(style, building)) })
     };
     height().unwrap_or(0.0)
+}
+
+/// The style of a building that is made of pieces, and how many floors are drawn.
+pub fn stacked_style<'a>(layout: &Layout, lookup: &'a Lookup, building: &Building) -> Option<(&'a Style, u8)> {
+    let style = style_of(layout, lookup, building).filter(|style| style.scene.is_none())?;
+    Some((style, drawn_floors(style, building)))
+}
+
+fn style_of<'a>(layout: &Layout, lookup: &'a Lookup, building: &Building) -> Option<&'a Style> {
+    styles_of(lookup, layout.town.as_ref()?, building).pick(look_key(layout, building))
 }
 
 pub fn styles_of<'a>(lookup: &'a Lookup, town: &Town, building: &Building) -> StyleVariants<'a> {

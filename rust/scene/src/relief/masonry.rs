@@ -1,6 +1,7 @@
 //! The walls between cells that do not meet: foundations, retaining walls, and the rim of a finite map.
 
-use super::{Relief, Triangles};
+use super::Relief;
+use crate::triangles::Triangles;
 use city_generator_core::layout::CORNERS;
 use city_generator_core::{Point, Rect, Side};
 use glam::{Vec2, Vec3};

@@ -4,7 +4,7 @@ mod drape;
 mod masonry;
 mod solid;
 
-pub use drape::{Draped, DrapedCopy, Triangles};
+pub use drape::{Draped, DrapedCopy};
 pub use masonry::Masonry;
 
 use crate::theme::Lookup;

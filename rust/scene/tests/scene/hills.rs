@@ -9,7 +9,7 @@ use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use city_generator_scene::patch::{Aspect, Part, changed_patches};
 use city_generator_scene::placing::PatchedLayout;
-use city_generator_scene::relief::Triangles;
+use city_generator_scene::triangles::Triangles;
 use std::collections::HashMap;
 
 fn design(max_height: f32) -> Design {

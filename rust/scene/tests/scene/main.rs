@@ -1,7 +1,9 @@
 //! The scene crate against slow, obvious oracles.
 
 mod choosing;
+mod forms;
 mod hills;
+mod interiors;
 mod patches;
 mod roadside;
 mod samples;

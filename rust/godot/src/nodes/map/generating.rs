@@ -123,7 +123,9 @@ impl Map {
             request.design.check_endless()?;
             self.state.problems.borrow_mut().generation_warnings.clear();
             generation.wanted = Wanted::Endless(Arc::new(request));
-        } else if in_background && request.design.size().area() > MOST_GENERATED_AT_ONCE {
+        } else if in_background
+            && (request.design.world.is_some() || request.design.size().area() > MOST_GENERATED_AT_ONCE)
+        {
             let Request { design, seed, .. } = request.clone();
             let ticket = generation.worker.request(move || design.generate(seed, Extent::Finite));
             generation.progress = Progress::Running(request, ticket);

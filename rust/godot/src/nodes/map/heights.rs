@@ -2,7 +2,7 @@
 
 use super::Map;
 use crate::runtime::convert;
-use city_generator_core::{Extent, Layout, Point};
+use city_generator_core::{Layout, Point};
 use city_generator_scene::chunks::chunk_of;
 use city_generator_scene::geometry::cells_between;
 use city_generator_scene::glam::Vec2;
@@ -74,7 +74,7 @@ impl Map {
         let coords = chunk_of(cell, request.design.size());
         let known =
             self.state.unloaded_chunk.take().filter(|known| Arc::ptr_eq(&known.0, &request) && known.1 == coords);
-        let generate = || Some(Arc::new(request.design.generate(request.seed, Extent::Chunk(coords)).ok()?.layout));
+        let generate = || Some(self.state.kept.job(&request, coords)().ok()?.0.layout);
         let layout = known.map(|known| known.2).or_else(generate)?;
         self.state.unloaded_chunk.set(Some((request, coords, layout.clone())));
         Some(layout)

@@ -4,8 +4,11 @@
 //! does the difference, so several edits in a frame cost one drawing, and a late `changed` costs none.
 
 mod baking;
+mod exporting;
 mod generating;
 mod heights;
+mod interiors;
+mod kept;
 mod places;
 mod problems;
 mod saved;
@@ -13,7 +16,9 @@ mod settings;
 mod showing;
 mod state;
 mod stream;
+mod viewer;
 
+pub use interiors::InteriorSettings;
 pub use settings::{Collision, Navigation, Settings, Settings3D};
 pub use state::State;
 
@@ -22,7 +27,7 @@ use crate::render::CanvasStyle;
 use crate::runtime::main_thread::DeferredCall;
 use crate::runtime::notify::rewatch_with;
 use crate::runtime::{is_editor, report};
-use crate::settings::RANDOM_SEED;
+use crate::settings::{RANDOM_SEED, share_drawn_seed};
 use city_generator_scene::geometry::Space;
 use godot::classes::RenderingServer;
 use godot::prelude::*;
@@ -50,6 +55,8 @@ impl Map {
             flat.set_y_sort_enabled(true);
             // Nothing tells of a change to `light_mask` or `self_modulate`, so they are looked at before each frame.
             RenderingServer::singleton().connect("frame_pre_draw", &self.node.callable("_follow_canvas_style"));
+        } else {
+            self.node.get_tree().connect("process_frame", &self.node.callable("_follow_viewer"));
         }
         self.state.note_due(Due::Update);
         self.catch_up();
@@ -58,6 +65,8 @@ impl Map {
     pub fn exit_tree(&self) {
         if self.settings.space == Space::TwoD {
             RenderingServer::singleton().disconnect("frame_pre_draw", &self.node.callable("_follow_canvas_style"));
+        } else {
+            self.node.get_tree().disconnect("process_frame", &self.node.callable("_follow_viewer"));
         }
         // The editor moves all children, internal ones too, when it replaces a node.
         if is_editor() {
@@ -101,14 +110,20 @@ impl Map {
 
     /// Sets the seed that stands in for an `rng_seed` of -1, without waiting for the result. -1 draws one.
     pub fn set_drawn_seed(&self, seed: i64) {
-        self.state.drawn_seed.set((seed != RANDOM_SEED).then_some(seed));
+        self.replace_drawn_seed((seed != RANDOM_SEED).then_some(seed));
         self.invalidate();
     }
 
     pub fn regenerate(&self) {
         self.state.theme.take();
-        self.state.drawn_seed.set(None);
+        self.state.viewer.night.copy_again();
+        self.replace_drawn_seed(None);
         self.do_now(Due::Regenerate);
+    }
+
+    fn replace_drawn_seed(&self, seed: Option<i64>) {
+        self.state.drawn_seed.set(seed);
+        self.settings.generator.iter().for_each(|generator| share_drawn_seed(generator, seed));
     }
 
     pub fn show_layout(&self, layout: Option<Gd<CityLayout>>) {

@@ -2,6 +2,7 @@
 
 use super::Map;
 use super::generating::Request;
+use super::interiors::InteriorSettings;
 use crate::layout::CityLayout;
 use crate::render::{CanvasStyle, Look};
 use crate::runtime::convert::choice;
@@ -42,11 +43,19 @@ pub struct Settings3D {
     pub collision_mode: i64,
     pub detail_mode: i64,
     pub detail_distance: f32,
+    pub interiors: Option<InteriorSettings>,
 }
 
 impl Default for Settings3D {
     fn default() -> Self {
-        Self { world_scale: 1.0, has_ground: true, collision_mode: 0, detail_mode: 0, detail_distance: 0.0 }
+        Self {
+            world_scale: 1.0,
+            has_ground: true,
+            collision_mode: 0,
+            detail_mode: 0,
+            detail_distance: 0.0,
+            interiors: None,
+        }
     }
 }
 
@@ -108,8 +117,9 @@ impl Map {
         let navigation = self.settings.navigation.map(|it| NavigationSettings::new(it.areas, it.margin)).transpose()?;
         let (detail_distance, canvas) = (self.detail_distance()?, CanvasStyle::of(&self.node));
         let far_material = detail_distance.and_then(|_| self.far_material());
+        let (night, has_interiors) = (self.state.viewer.night.clone(), self.check_interiors()?.is_some());
         let mut look =
-            Look { theme, walls: None, navigation, detail_distance, far_material, collision_layer: 1, canvas };
+            Look { theme, walls: None, navigation, detail_distance, far_material, night, collision_layer: 1, canvas };
         if let Some(Collision { layer, height }) = self.settings.collision {
             look.collision_layer = check_range("collision_layer", layer, 0..=u32::MAX.into())? as u32;
             let modes = [("COLLISION_CELLS", false), ("COLLISION_SHAPES", true)];
@@ -117,7 +127,7 @@ impl Map {
             let height = check_range("collision_height", height, 0.01..=1000.0)?;
             look.walls = Some(Walls { height, enclose, follow_art });
         }
-        if detail_distance.is_some() || look.walls.is_some_and(|walls| walls.follow_art) {
+        if has_interiors || detail_distance.is_some() || look.walls.is_some_and(|walls| walls.follow_art) {
             look.theme.read_triangles();
         }
         Ok(look)
@@ -131,7 +141,6 @@ impl Map {
         choice("detail_mode", detail_mode, &modes)?.then(checked).transpose()
     }
 
-    /// Each map has its own, since it holds that map's night.
     fn far_material(&self) -> Option<Gd<Material>> {
         let create = || {
             let mut material = ShaderMaterial::new_gd();

@@ -18,7 +18,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Marks the node that holds a map's drawing, and tells whether a map inside it has been refused.
-const HOLDER_MARK: &str = "_has_refused_a_map";
+pub(super) const HOLDER_MARK: &str = "_has_refused_a_map";
 
 /// How many maps may draw one inside the other, by way of their themes' scenes.
 const MOST_NESTED_MAPS: usize = 3;
@@ -61,8 +61,10 @@ impl Map {
             Wanted::Endless(request) => self.show_endless(&mut work, request),
         };
         let mut node = self.node.clone();
-        node.set_process_internal(work.generation.is_running() || matches!(work.screen, Screen::Endless(_)));
+        let is_endless = matches!(work.screen, Screen::Endless(_));
+        node.set_process_internal(work.generation.is_running() || is_endless || self.has_interiors());
         drop(work);
+        self.switch_interiors();
         self.set_drawing_error(outcome);
         if let Some(lookup) = self.state.lookup.borrow().as_ref().filter(|_| self.settings.navigation.is_some()) {
             refine_navigation_raster(&self.node, lookup);
@@ -74,12 +76,12 @@ impl Map {
 
     pub fn process(&self) {
         self.catch_up();
-        let cell = self.target_cell();
+        let (cell, has_spent_budget) = (self.target_cell(), self.advance_interiors());
         let Ok(mut work) = self.state.work.try_borrow_mut() else { return };
         if self.collect_generated(&mut work.generation) {
             self.invalidate();
         }
-        if let (Screen::Endless(stream), Some(cell)) = (&mut work.screen, cell) {
+        if let (Screen::Endless(stream), Some(cell)) = (&mut work.screen, cell.filter(|_| !has_spent_budget)) {
             stream.advance(cell).into_iter().for_each(|event| self.report_chunk(event));
         }
     }
@@ -183,7 +185,9 @@ impl Map {
                     chunk_size,
                     chunks: HashMap::new(),
                 });
-                work.screen = Screen::Endless(Stream::new(request, look, following, &self.holder(work)).into());
+                work.screen = Screen::Endless(
+                    Stream::new(request, self.state.kept.clone(), look, following, &self.holder(work)).into(),
+                );
             }
             _ => {}
         }
@@ -218,10 +222,11 @@ impl Map {
         };
         match event {
             Event::Loaded(coords, layout) => {
-                let layout = CityLayout::wrap(layout);
+                let layout = self.state.kept.wrap(coords, layout);
                 emit(vslice!["chunk_loaded", convert::vector(coords), layout]);
                 record(coords, Some(layout));
             }
+            Event::Replaced(coords, layout) => record(coords, Some(self.state.kept.wrap(coords, layout))),
             Event::Unloaded(coords) => {
                 emit(vslice!["chunk_unloaded", convert::vector(coords)]);
                 record(coords, None);

@@ -1,10 +1,12 @@
 //! What a map node remembers.
 
 use super::generating::{Generation, Request};
+use super::kept::KeptChunks;
 use super::problems::Problems;
 use super::showing::Screen;
+use super::viewer::Viewer;
 use crate::layout::CityLayout;
-use crate::render::NodeId;
+use crate::render::{Interiors, NodeId};
 use crate::theme::{CityTheme, CompiledTheme};
 use city_generator_core::{Layout, Point, Result, Size};
 use city_generator_scene::chunks::chunk_of;
@@ -32,6 +34,9 @@ pub struct State {
     pub(super) theme: RefCell<Option<Result<CompiledTheme>>>,
     /// The last chunk that was generated only to tell a height, with its world and coordinates.
     pub(super) unloaded_chunk: Cell<Option<UnloadedChunk>>,
+    pub(super) kept: KeptChunks,
+    pub(super) interiors: RefCell<Interiors>,
+    pub viewer: Viewer,
     pub(super) sample_generator: OnceCell<Gd<Resource>>,
     pub(super) far_material: OnceCell<Option<Gd<Material>>>,
     pub(super) shipped_theme: OnceCell<Option<Gd<CityTheme>>>,

@@ -1,10 +1,11 @@
 //! The chunks of an endless map round a moving centre: asked for, drawn and freed within a budget.
 
 use super::generating::Request;
+use super::kept::KeptChunks;
 use crate::render::{Drawing, Look, NodeId, Teardown, new_group, place};
 use crate::runtime::jobs::{Ticket, Worker, has_threads};
 use city_generator_core::error::check_range;
-use city_generator_core::{Error, Extent, Layout, Point, Result, Size};
+use city_generator_core::{Error, Layout, Point, Result, Size};
 use city_generator_scene::chunks::{Window, check_radius, chunk_of};
 use city_generator_scene::geometry::cells_between;
 use city_generator_scene::patch::{PreparedParts, check_memory};
@@ -28,6 +29,8 @@ struct GeneratedChunk {
 
 pub enum Event {
     Loaded(Point, Arc<Layout>),
+    /// A chunk that stays loaded has another layout.
+    Replaced(Point, Arc<Layout>),
     Unloaded(Point),
     Warned(Vec<String>),
     Failed(Error),
@@ -66,6 +69,7 @@ impl Chunk {
 
 pub struct Stream {
     request: Arc<Request>,
+    kept: KeptChunks,
     look: Look,
     pub following: Following,
     parent: NodeId,
@@ -86,9 +90,10 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(request: Arc<Request>, look: Look, following: Following, parent: &Gd<Node>) -> Self {
+    pub fn new(request: Arc<Request>, kept: KeptChunks, look: Look, following: Following, parent: &Gd<Node>) -> Self {
         Self {
             request,
+            kept,
             look,
             following,
             parent: NodeId::of(parent),
@@ -111,6 +116,12 @@ impl Stream {
 
     pub fn look(&self) -> &Look {
         &self.look
+    }
+
+    pub fn loaded(&self) -> impl Iterator<Item = &Drawing> {
+        self.chunks
+            .values()
+            .filter_map(|chunk| if let Chunk::Loaded(drawing) = chunk { Some(&**drawing) } else { None })
     }
 
     /// Fails if the chunks on show would hold too much with these settings.
@@ -149,6 +160,7 @@ impl Stream {
         let Following { radius, budget } = self.following;
         let deadline = Instant::now() + budget.mul_f32(USABLE_BUDGET);
         self.look_at(Window { centre: chunk_of(cell, self.request.design.size()), radius });
+        self.follow_edits();
         self.ask_for_more();
         self.slow_step = self.slow_step.mul_f32(0.9).min(budget / 2);
         let mut before = Instant::now();
@@ -183,6 +195,7 @@ impl Stream {
         let mut left: Vec<_> = self.chunks.extract_if(|&coords, _| is_unwanted(coords)).collect();
         left.sort_by_key(|(coords, _)| (coords.y, coords.x));
         for (coords, chunk) in left {
+            self.under_way.retain(|(other, _)| *other != coords);
             if matches!(chunk, Chunk::Loaded(_)) {
                 self.events.push(Event::Unloaded(coords));
             }
@@ -192,23 +205,41 @@ impl Stream {
         }
     }
 
+    /// A loaded chunk stays on show while it changes. Any other starts again.
+    fn follow_edits(&mut self) {
+        while let Some(coords) = self.kept.next_change() {
+            self.under_way.retain(|(other, _)| *other != coords);
+            match self.chunks.get(&coords) {
+                None => {}
+                Some(Chunk::Loaded(_)) => self.ask_for(coords, false),
+                Some(_) => {
+                    self.give_up(|other| other == coords);
+                    self.unfinished.retain(|other| *other != coords);
+                    self.missing.push(coords);
+                }
+            }
+        }
+    }
+
     fn ask_for_more(&mut self) {
         while self.under_way.len() < MOST_UNDER_WAY
             && let Some(coords) = self.missing.pop()
         {
-            let (request, settings) = (Arc::clone(&self.request), self.look.patch_settings());
-            let chunk_count = self.following.chunk_count();
-            let ticket = self.worker.request(move || {
-                let generated = request.design.generate(request.seed, Extent::Chunk(coords))?;
-                let map = PatchedLayout::new(Arc::new(generated.layout), request.design.size().rect());
-                check_memory(&map, &settings.lookup, chunk_count)?;
-                // Without threads this is one step of a frame, so the parts are left to later ones.
-                let parts = has_threads().then(|| PreparedParts::new(&map, settings));
-                Ok(GeneratedChunk { parts, map, warnings: generated.warnings })
-            });
             self.chunks.insert(coords, Chunk::UnderWay);
-            self.under_way.push_back((coords, ticket));
+            // Without threads the work is one step of a frame, so the parts are left to later ones.
+            self.ask_for(coords, has_threads());
         }
+    }
+
+    fn ask_for(&mut self, coords: Point, with_parts: bool) {
+        let (job, settings) = (self.kept.job(&self.request, coords), self.look.patch_settings());
+        let chunk_count = self.following.chunk_count();
+        let ticket = self.worker.request(move || {
+            let (map, warnings) = job()?;
+            check_memory(&map, &settings.lookup, chunk_count)?;
+            Ok(GeneratedChunk { parts: with_parts.then(|| PreparedParts::new(&map, settings)), map, warnings })
+        });
+        self.under_way.push_back((coords, ticket));
     }
 
     /// False if there is nothing to draw.
@@ -236,6 +267,15 @@ impl Stream {
             return false;
         };
         self.under_way.pop_front();
+        if let Some(Chunk::Loaded(drawing)) = self.chunks.get_mut(&coords) {
+            let replace = |GeneratedChunk { map, .. }| {
+                drawing.set_map(Arc::new(map), &mut self.teardown);
+                self.unfinished.push_back(coords);
+                Event::Replaced(coords, Arc::clone(&drawing.map().layout))
+            };
+            self.events.push(result.map_or_else(Event::Failed, replace));
+            return true;
+        }
         let (Some(Chunk::UnderWay), Some(mut parent)) = (self.chunks.get(&coords), self.parent.get()) else {
             return true;
         };

@@ -3,8 +3,9 @@
 use super::floor::WATER_DEPTH;
 use super::shape::{Solid, SolidShape};
 use crate::patch::squares::Squares;
-use crate::relief::{DrapedCopy, Masonry, Relief, Triangles};
+use crate::relief::{DrapedCopy, Masonry, Relief};
 use crate::theme::{Color, Faces, STEP};
+use crate::triangles::Triangles;
 use city_generator_core::hills::is_water;
 use city_generator_core::layout::CORNERS;
 use city_generator_core::{Cell, Point, Rect, Side};

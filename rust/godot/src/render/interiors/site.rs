@@ -1,0 +1,140 @@
+//! The interiors of one drawn layout.
+
+use super::carving::{Carving, OWN_MARK};
+use super::openings::Openings;
+use super::{Deadline, nodes};
+use crate::render::drawing::Drawing;
+use crate::render::look::Look;
+use crate::render::solids::BUILDING_DOOR;
+use crate::render::space::NodeId;
+use crate::runtime::convert::vector;
+use city_generator_core::Point;
+use city_generator_scene::interior::{Fabric, Nearby, Section, Shell, Visitor};
+use city_generator_scene::placing::PatchedLayout;
+use city_generator_scene::theme::Bounds;
+use godot::classes::Material;
+use godot::prelude::*;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+const MOST_SHELLS_KEPT: usize = 4096;
+
+pub struct Site {
+    map: Arc<PatchedLayout>,
+    look: Look,
+    /// By door.
+    shells: HashMap<Point, Option<Shell>>,
+    built: Vec<Built>,
+    cellar: Option<Bounds>,
+    openings: Openings,
+    carving: Carving,
+}
+
+/// A section's body and picture are made in steps of their own.
+struct Built {
+    section: Section,
+    group: NodeId,
+    undrawn: Option<Fabric>,
+    /// Built for an earlier layout or look. It stays until all is new, so that nobody falls through a floor.
+    is_stale: bool,
+}
+
+impl Drop for Built {
+    fn drop(&mut self) {
+        self.group.get().into_iter().for_each(|mut group| group.queue_free());
+    }
+}
+
+impl Site {
+    pub fn new(drawing: &Drawing) -> Self {
+        let (map, look) = (Arc::clone(drawing.map()), drawing.look().clone());
+        let (shells, openings, carving) = Default::default();
+        Self { map, look, shells, built: Vec::new(), cellar: None, openings, carving }
+    }
+
+    /// Builds towards what `visitor` needs, and frees what it has left.
+    pub fn advance(&mut self, drawing: &Drawing, visitor: Visitor, material: &Gd<Material>, deadline: &mut Deadline) {
+        let Some(mut root) = drawing.root() else { return };
+        self.follow(drawing);
+        let mut is_complete = true;
+        let nearby = Nearby::new(&self.map, visitor, |building| {
+            if !self.shells.contains_key(&building.door) && deadline.allows_step() {
+                let shell = Shell::measure(&self.map.layout, &self.look.theme.lookup, building);
+                self.shells.insert(building.door, shell);
+            }
+            is_complete &= self.shells.contains_key(&building.door);
+            *self.shells.get(&building.door)?
+        });
+        self.cellar = visitor.cellar(&self.map);
+        let is_wanted = |section: &Section| nearby.sections.contains(section) || nearby.lingering.contains(section);
+        self.built.retain(|it| it.group.get().is_some() && (it.is_stale || is_wanted(&it.section) || !is_complete));
+        is_complete &= nearby.sections.iter().all(|&section| self.build(section, &mut root, material, deadline));
+        if is_complete {
+            self.built.retain(|built| !built.is_stale);
+            if !self.openings.are(&nearby.openings, drawing) && deadline.allows_step() {
+                // Closed first, since the new ones begin with the art as it was.
+                self.openings = Openings::default();
+                self.openings = Openings::new(nearby.openings, drawing, material);
+            }
+        }
+    }
+
+    pub fn carve(&mut self, root: &Gd<Node3D>) {
+        let mut hollows: Vec<Bounds> = self.cellar.into_iter().collect();
+        for hollow in self.built.iter().flat_map(|built| built.section.hollows()) {
+            if !hollows.contains(&hollow) {
+                hollows.push(hollow);
+            }
+        }
+        if self.look.walls.is_none() {
+            hollows.clear();
+        }
+        self.carving.update(root, &hollows, &self.look);
+    }
+
+    fn follow(&mut self, drawing: &Drawing) {
+        let (map, look) = (drawing.map(), drawing.look());
+        let looks_alike = Arc::ptr_eq(&self.look.theme.lookup, &look.theme.lookup)
+            && (self.look.walls, self.look.collision_layer) == (look.walls, look.collision_layer);
+        if !looks_alike {
+            self.carving = Carving::default();
+        }
+        if !looks_alike || !Arc::ptr_eq(&self.map, map) {
+            (self.map, self.look) = (Arc::clone(map), look.clone());
+            self.shells.clear();
+            self.built.iter_mut().for_each(|built| built.is_stale = true);
+        } else if self.shells.len() > MOST_SHELLS_KEPT {
+            self.shells.clear();
+        }
+    }
+
+    /// False if the time ran out.
+    fn build(&mut self, section: Section, root: &mut Gd<Node>, material: &Gd<Material>, time: &mut Deadline) -> bool {
+        let is_it = |built: &Built| built.section == section && !built.is_stale;
+        if !self.built.iter().any(is_it) && time.allows_step() {
+            let (fabric, mut group) = (section.fabric(&self.map), Node3D::new_alloc().upcast::<Node>());
+            group.set_name(&name_of(section));
+            if let Some(mut body) = nodes::body(&fabric, &self.look) {
+                body.set_meta(OWN_MARK, &true.to_variant());
+                if let Section::Rooms { shell, .. } = section {
+                    body.set_meta(BUILDING_DOOR, &vector(shell.building.door + self.map.layout.origin).to_variant());
+                }
+                group.add_child(&body);
+            }
+            root.add_child(&group);
+            self.built.push(Built { section, group: NodeId::of(&group), undrawn: Some(fabric), is_stale: false });
+        }
+        let Some(built) = self.built.iter_mut().find(|built| is_it(built)) else { return false };
+        if let (Some(fabric), Some(mut group)) = (built.undrawn.take_if(|_| time.allows_step()), built.group.get()) {
+            group.add_child(&nodes::picture(&fabric, material, &self.look));
+        }
+        built.undrawn.is_none()
+    }
+}
+
+fn name_of(section: Section) -> String {
+    match section {
+        Section::Rooms { floor, cells, .. } => format!("Rooms {} {} {floor}", cells.x, cells.y),
+        Section::Sewer { cells } => format!("Sewer {} {}", cells.x, cells.y),
+    }
+}

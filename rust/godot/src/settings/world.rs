@@ -1,0 +1,197 @@
+//! The generator of an endless country.
+
+use super::generator::CityGenerator;
+use super::hills::CityHillSettings;
+use super::source::{self, RANDOM_SEED, Source, SourceState, draw_seed};
+use super::terrain::CityTerrainGenerator;
+use crate::layout::CityLayout;
+use crate::runtime::convert::{self, narrow};
+use crate::runtime::entries::{Entries, EntriesSetting, Entry, watched};
+use crate::runtime::jobs::lock;
+use crate::runtime::notify::announce_change;
+use crate::runtime::report::OrReport;
+use crate::runtime::setting::Setting;
+use city_generator_core::world::{CHUNK_SIZES, TOWN_SPACINGS, WorldCache, WorldSettings, WorldTown};
+use city_generator_core::{Design, Result, Size};
+use godot::prelude::*;
+use std::sync::Mutex;
+
+/// Generates an endless country: villages, towns and cities, the roads that join them, and the farmland, woods,
+/// lakes and rivers between them.
+///
+/// Assign it to the `generator` of a `CityMap2D` or `CityMap3D`, and set that node's `follow_target`. Without a
+/// target the node shows the first 256×256 cells. You can drive from every town to every other. A chunk depends only
+/// on the settings, the seed and its coordinates. The preset `country` is a complete example.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CityWorldGenerator {
+    /// The same seed and settings give the same country on every platform. With -1 the generator draws one seed and
+    /// keeps it, so that its chunks, `get_towns()` and a map node all agree. You can read it from `used_seed`.
+    #[export]
+    #[var(set)]
+    #[init(val = Setting::new(RANDOM_SEED))]
+    rng_seed: Setting<i64>,
+    /// The width and height of a chunk in cells, from 16 to 512. No building stands in two chunks, so another size
+    /// moves some buildings. The land, the towns and the roads stay.
+    #[export(range = (16.0, 512.0, 1.0, suffix = "cells"))]
+    #[var(set)]
+    #[init(val = Setting::new(WorldSettings::default().chunk_size.into()))]
+    chunk_size: Setting<i64>,
+    /// About how many cells lie between the middles of two neighbouring towns, from 64 to 1024.
+    #[export(range = (64.0, 1024.0, 1.0, suffix = "cells"))]
+    #[var(set)]
+    #[init(val = Setting::new(WorldSettings::default().town_spacing.into()))]
+    town_spacing: Setting<i64>,
+    /// Up to 64 generators, of which one makes each town. `city_width` and `city_height` are the town's size, and a
+    /// town with twice the area is half as common. If the list is empty, you get villages, towns and cities that
+    /// suit `town_spacing`. A generator's own seed, hills and river are not used. One with a `maze`, `site_mask`,
+    /// `terrain` or `reserved_areas` is refused.
+    #[export]
+    #[var(get, set)]
+    town_generators: EntriesSetting<CityGenerator>,
+
+    /// The land between the towns. Only its fill is used, and `FILL_NOISE` looks best. Roads go round the types that
+    /// are not passable, or bridge them. If it is null, you get meadows with woods and lakes.
+    #[export_group(name = "Countryside")]
+    #[export]
+    #[var(set)]
+    terrain: Setting<Option<Gd<CityTerrainGenerator>>>,
+    /// How much of the open land is farmed, from 0 to 1. Fields are the terrain types `wheat`, `crops` and `ploughed`.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    #[init(val = Setting::new(WorldSettings::default().farmland))]
+    farmland_ratio: Setting<f32>,
+    /// Adds rivers that wind between the towns. They are the terrain type `water`.
+    #[export]
+    #[var(set)]
+    #[init(val = Setting::new(true))]
+    rivers_enabled: Setting<bool>,
+    /// Gives the country hills, which sink towards its lakes and rivers. If it is null, the ground is flat. A
+    /// `height_map` is refused.
+    #[export]
+    #[var(set)]
+    hills: Setting<Option<Gd<CityHillSettings>>>,
+
+    /// The seed of the country: `rng_seed`, or the one that was drawn for -1. It is -1 until one is needed. Read-only.
+    #[var(get, no_set)]
+    used_seed: PhantomVar<i64>,
+
+    drawn_seed: Mutex<Option<i64>>,
+    cache: WorldCache,
+    state: SourceState,
+    base: Base<Resource>,
+}
+
+notifying_setters!(CityWorldGenerator {
+    set_rng_seed(rng_seed: i64),
+    set_chunk_size(chunk_size: i64),
+    set_town_spacing(town_spacing: i64),
+    set_farmland_ratio(farmland_ratio: f32),
+    set_rivers_enabled(rivers_enabled: bool),
+} watch {
+    set_town_generators(town_generators: Entries<CityGenerator>),
+    set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
+    set_hills(hills: Option<Gd<CityHillSettings>>),
+} also {
+    #[func]
+    fn get_used_seed(&self) -> i64 {
+        let seed = self.rng_seed.get();
+        lock(&self.drawn_seed).filter(|_| seed == RANDOM_SEED).unwrap_or(seed)
+    }
+
+    #[func]
+    fn get_town_generators(&self) -> Entries<CityGenerator> {
+        watched(&self.base(), &self.town_generators)
+    }
+});
+
+#[godot_api(secondary)]
+impl CityWorldGenerator {
+    /// Returns one chunk of the country, `chunk_size` cells each way. You can call it in any order and from any
+    /// thread. If a setting is wrong, or the chunk is more than a billion cells from the origin, it logs an error and
+    /// returns null.
+    #[func(gd_self)]
+    fn generate_chunk(this: Gd<Self>, coords: Vector2i) -> Option<Gd<CityLayout>> {
+        source::generate_chunk(&this, coords).map(CityLayout::wrap)
+    }
+
+    /// Returns the start of the country as one map: the chunks that cover 256×256 cells from the origin. It is what a
+    /// map node without a `follow_target` shows. If a setting is wrong, it logs an error and returns null.
+    #[func(gd_self)]
+    fn generate(this: Gd<Self>) -> Option<Gd<CityLayout>> {
+        source::generate(&this).map(CityLayout::wrap)
+    }
+
+    /// Returns the towns that reach into an area of world cells, without generating any chunk. Each has a `name`, a
+    /// `center` that is a road cell, and a `rect` that holds all its blocks, both in world cells. If a setting is
+    /// wrong, or a side of the area is more than 64 times `town_spacing`, it logs an error and returns no towns.
+    #[func]
+    fn get_towns(&self, area: Rect2i) -> Array<VarDictionary> {
+        let towns = self.to_settings().and_then(|world| world.towns_in(Source::rng_seed(self), convert::rect(area)));
+        let entry = |WorldTown { name, center, rect, .. }| {
+            vdict! { "name" => &GString::from(&name), "center" => convert::vector(center), "rect" => convert::rect2i(rect) }
+        };
+        towns.or_report(Self::CLASS).into_iter().flatten().map(entry).collect()
+    }
+
+    /// Returns the error that `generate_chunk()` would log, or an empty string if the settings work.
+    #[func]
+    fn get_settings_error(&self) -> GString {
+        source::settings_error(self)
+    }
+}
+
+impl CityWorldGenerator {
+    /// Replaces the seed that stands in for an `rng_seed` of -1. `None` draws one.
+    pub fn set_drawn_seed(&self, seed: Option<i64>) {
+        if self.rng_seed.get() == RANDOM_SEED {
+            *lock(&self.drawn_seed) = seed;
+            announce_change(&self.base());
+        }
+    }
+
+    fn to_settings(&self) -> Result<WorldSettings> {
+        let mut world = WorldSettings::default();
+        world.chunk_size = narrow("chunk_size", self.chunk_size.get(), CHUNK_SIZES)?;
+        world.town_spacing = narrow("town_spacing", self.town_spacing.get(), TOWN_SPACINGS)?;
+        world.towns = CityGenerator::read_list("town_generators", &self.town_generators.get())?;
+        if let Some(terrain) = self.terrain.get() {
+            let (terrain, size) = (terrain.bind(), Size::new(world.chunk_size, world.chunk_size));
+            world.terrain = Some(terrain.to_settings(size).map_err(|error| error.within("terrain"))?);
+            world.terrain_seed = Some(terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED);
+        }
+        (world.farmland, world.rivers) = (self.farmland_ratio.get(), self.rivers_enabled.get());
+        world.cache = self.cache.clone();
+        Ok(world)
+    }
+}
+
+impl Source for CityWorldGenerator {
+    const CLASS: &'static str = "CityWorldGenerator";
+
+    fn design(&self) -> Result<Design> {
+        let mut design = Design::of_world(self.to_settings()?);
+        let hills = self.hills.get().map(|hills| hills.bind().to_settings());
+        design.hills = hills.transpose().map_err(|error| error.within("hills"))?;
+        Ok(design)
+    }
+
+    fn rng_seed(&self) -> i64 {
+        match self.rng_seed.get() {
+            RANDOM_SEED => *lock(&self.drawn_seed).get_or_insert_with(draw_seed),
+            seed => seed,
+        }
+    }
+
+    fn state(&self) -> &SourceState {
+        &self.state
+    }
+}
+
+impl Entry for CityGenerator {
+    type Settings = Design;
+
+    fn read(&self) -> Result<Design> {
+        self.design()
+    }
+}
