@@ -23,7 +23,9 @@ const PAGE_GROUPS: Dictionary = {
 	},
 	"Play":
 	{
-		"drive": "Drive",
+		"walk": "Walk and drive",
+		"country": "Country",
+		"drive": "Drive in 2D",
 		"maze": "Maze",
 		"route": "Route",
 	},

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Art := preload("res://art_source/art.gd")
 const Blob := preload("res://art_source/blob.gd")
+const Farmland := preload("res://art_source/models/farmland.gd")
 const Grounds := preload("res://art_source/models/grounds.gd")
 const Landmarks := preload("res://art_source/models/landmarks.gd")
 const Model := preload("res://art_source/model.gd")
@@ -48,6 +49,8 @@ func build(theme_name: String) -> void:
 		_add_ground(ground)
 	for prop: Art in Planned.props() + Parks.props():
 		_add_prop(prop)
+	for ground: Art in Farmland.all():
+		_add_ground(ground)
 	_save_art(theme_name)
 	_save(_theme, theme_name + ".tres")
 

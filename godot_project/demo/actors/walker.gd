@@ -3,6 +3,7 @@ extends CharacterBody3D
 ##
 ## WASD or the arrows walk, Shift runs and Space jumps. The mouse looks round while it is captured,
 ## or while a button is held. To steer it from a script, turn off `reads_input` and set `stick`.
+## If `map` is set, E climbs down or up a manhole.
 
 const HEIGHT: float = 1.8
 const EYE_HEIGHT: float = 1.68
@@ -14,12 +15,17 @@ const RADIANS_PER_PIXEL: float = 0.003
 ## In metres a second.
 var walk_speed: float = 4.0
 var run_speed: float = 9.0
+var climb_speed: float = 2.5
+var map: CityMap3D
 var reads_input: bool = true
 ## Turn this off if `stick` has the arrow keys in it already.
 var reads_arrows: bool = true
 ## Where to walk: x is to the right, and -y is ahead. It is added to the keys.
 var stick: Vector2 = Vector2.ZERO
 var camera: Camera3D = Camera3D.new()
+
+## The places that are left of a climb.
+var _climb: PackedVector3Array = []
 
 
 func _init() -> void:
@@ -40,6 +46,12 @@ func _init() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if is_climbing():
+		# The street stays solid, so a climber moves without collision.
+		global_position = global_position.move_toward(_climb[0], climb_speed * delta)
+		if global_position.is_equal_approx(_climb[0]):
+			_climb.remove_at(0)
+		return
 	var keys: Vector2 = arrow_keys() if reads_input and reads_arrows else Vector2.ZERO
 	var wish: Vector2 = (stick + keys).limit_length()
 	var speed: float = run_speed if _is_held(KEY_SHIFT) else walk_speed
@@ -51,6 +63,9 @@ func _physics_process(delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
+	var key: InputEventKey = event as InputEventKey
+	if reads_input and key and key.pressed and key.physical_keycode == KEY_E:
+		take_ladder()
 	var motion: InputEventMouseMotion = event as InputEventMouseMotion
 	if motion == null or not reads_input or motion.device == InputEvent.DEVICE_ID_EMULATION:
 		return
@@ -83,6 +98,30 @@ func face(target: Vector3) -> void:
 func place(feet: Vector3) -> void:
 	global_position = feet
 	velocity = Vector3.ZERO
+	_climb.clear()
+
+
+func is_at_ladder() -> bool:
+	return map != null and not map.get_ladder_near(global_position).is_empty()
+
+
+func is_climbing() -> bool:
+	return not _climb.is_empty()
+
+
+## Starts to climb to the far end of the ladder within reach. False if there is none.
+func take_ladder() -> bool:
+	if is_climbing() or not is_at_ladder():
+		return false
+	_climb = map.get_ladder_near(global_position)
+	if global_position.distance_to(_climb[1]) < global_position.distance_to(_climb[0]):
+		_climb.reverse()
+	# A little above the floor, which may be higher than the ladder's end.
+	_climb[1] += Vector3.UP * 0.2
+	velocity = Vector3.ZERO
+	# The rungs are on the north side.
+	face(global_position - map.global_basis.z)
+	return true
 
 
 func _is_held(key: Key) -> bool:

@@ -5,6 +5,7 @@ extends VBoxContainer
 signal theme_wanted
 
 const Bake := preload("bake.gd")
+const GltfDialog := preload("gltf_dialog.gd")
 const OwnCopy := preload("own_copy.gd")
 const RANDOM_SEED: int = -1
 
@@ -16,6 +17,7 @@ var _reroll_button: Button
 var _discard_button: Button
 var _keep_button: Button
 var _bake_button: Button
+var _export_button: Button
 var _own_button: Button
 var _theme_button: Button
 
@@ -34,6 +36,9 @@ func _init(map: Node = null, history: EditorUndoRedoManager = null) -> void:
 	_keep_button = _add_button("Keep Seed", &"Pin", _keep_seed)
 	_keep_button.tooltip_text = "Write this seed into the generator, so the game gets this map."
 	_bake_button = _add_button("Bake", &"Bake", _bake)
+	_export_button = _add_button("Export glTF", &"Save", _export)
+	_export_button.tooltip_text = "Save the map, or its region, for Blender or another engine."
+	_export_button.visible = map is CityMap3D
 	_own_button = _add_button("Customize", &"Edit", _customize)
 	_own_button.tooltip_text = "Give this node a generator of its own that makes the same map."
 	_theme_button = _add_button("Edit Theme", &"Theme", theme_wanted.emit)
@@ -57,6 +62,7 @@ func _process(_delta: float) -> void:
 		_caption.text = "No seed on show"
 	else:
 		_caption.text = "Seed %d%s" % [shown_seed, ", not kept" if _is_random() else ""]
+	_export_button.disabled = _map.follow_target != null
 	var obstacle: String = Bake.find_obstacle(_map)
 	_bake_button.disabled = obstacle != ""
 	_bake_button.tooltip_text = obstacle if obstacle else "Replace this node with ordinary nodes."
@@ -129,3 +135,7 @@ func _bake() -> void:
 	var drawing: Node = _map.bake()
 	if drawing != null:
 		Bake.new(_map, drawing).commit(_history)
+
+
+func _export() -> void:
+	GltfDialog.new(_map).ask()
