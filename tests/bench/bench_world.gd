@@ -1,0 +1,48 @@
+extends "res://tests/harness/bench_case.gd"
+## What a country's chunks cost. Its flights are in bench_nodes.gd.
+
+const COLUMNS = 100
+const ROWS = 3
+
+
+## What a map node with the usual radius asks for on its way east, and a little south.
+func fly(make_generator: Callable):
+	# A new one, so that no run finds the towns of the run before in its cache.
+	var generator = make_generator.call()
+	generator.rng_seed = 1
+	for column in COLUMNS:
+		for row in ROWS:
+			generator.generate_chunk(Vector2i(column, row + column / 5))
+
+
+func endless_town() -> CityGenerator:
+	var generator := CityGenerator.new()
+	generator.buildings = CityBuildingSettings.new()
+	return generator
+
+
+func on_hills(make_generator: Callable):
+	var generator = make_generator.call()
+	generator.hills = CityHillSettings.new()
+	return generator
+
+
+func bench_chunks():
+	var row := "%d country chunks of 64×64 against an endless town's" % (COLUMNS * ROWS)
+	var country := func(): return CityWorldGenerator.new()
+	var preset := func(): return load("res://addons/city_generator/presets/country.tres").duplicate()
+	report_time_at_most(row, fly.bind(country), fly.bind(endless_town), 3.0)
+	report_time_at_most(row + ", the preset", fly.bind(preset), fly.bind(endless_town), 3.0)
+	report_time_at_most(
+		row + ", both on hills",
+		fly.bind(on_hills.bind(country)),
+		fly.bind(on_hills.bind(endless_town)),
+		3.0
+	)
+
+
+func bench_towns():
+	var generator := CityWorldGenerator.new()
+	var area := Rect2i(Vector2i.ZERO, Vector2i.ONE * 64 * generator.town_spacing)
+	var detail := "%d towns" % generator.get_towns(area).size()
+	report("The towns of the largest area", best_ms(generator.get_towns.bind(area)), "ms", detail)
