@@ -25,6 +25,10 @@ func _init() -> void:
 	map.city_theme = load(THEME_PATH)
 	map.world_scale = METRES_PER_CELL
 	map.collision_enabled = true
+	map.collision_mode = CityMap3D.COLLISION_SHAPES
+	map.interior_enabled = true
+	map.interior_target = walker
+	walker.map = map
 	map.layout_ready.connect(_surround.unbind(1))
 	for node: Node in [map, sky, walker, _fields]:
 		add_child(node)

@@ -1,5 +1,5 @@
 extends "res://tests/harness/bench_case.gd"
-## The preview, the saved size, and a flight through an endless city.
+## The preview, the saved size, and flights through an endless city and a country.
 
 const CHUNKS_FLOWN = 10_000
 const CHUNK_SIDE = 32
@@ -79,23 +79,43 @@ func frame_ms(action: Callable) -> float:
 
 
 func bench_flight_2d():
-	await fly(CityMap2D.new(), Node2D.new())
+	await fly(CityMap2D.new(), Node2D.new(), endless_town())
 
 
 func bench_flight_3d():
-	await fly(CityMap3D.new(), Node3D.new())
+	await fly(CityMap3D.new(), Node3D.new(), endless_town())
+
+
+func bench_flight_country_2d():
+	await fly(CityMap2D.new(), Node2D.new(), country())
+
+
+func bench_flight_country_3d():
+	await fly(CityMap3D.new(), Node3D.new(), country())
+
+
+func endless_town() -> CityGenerator:
+	var generator := city(CHUNK_SIDE)
+	generator.buildings = CityBuildingSettings.new()
+	return generator
+
+
+func country() -> CityWorldGenerator:
+	var generator := CityWorldGenerator.new()
+	generator.chunk_size = CHUNK_SIDE
+	generator.rng_seed = 1
+	return generator
 
 
 ## Moves on by a chunk whenever the view is complete, so nearly every frame is as busy as it may be.
-func fly(map, target):
+func fly(map, target, generator):
 	if not FileAccess.file_exists("/proc/self/status"):
 		map.free()
 		target.free()
 		skip("memory is measured through Linux's /proc")
 		return
 	OS.low_processor_usage_mode_sleep_usec = 1
-	map.generator = city(CHUNK_SIDE)
-	map.generator.buildings = CityBuildingSettings.new()
+	map.generator = generator
 	map.collision_enabled = true
 	map.follow_target = target
 	var loaded := [0]
@@ -125,6 +145,6 @@ func fly(map, target):
 	var detail := (
 		"of %d busy frames; %.2f ms with waiting for a processor" % [busy_ms.size(), wall_ms[rank]]
 	)
-	var row := "%s over %d chunks" % [map.get_class(), CHUNKS_FLOWN]
+	var row := "%s over %d chunks of a %s" % [map.get_class(), CHUNKS_FLOWN, generator.get_class()]
 	report_at_most(row + ", 99% of frames", busy_ms[rank], map.frame_budget, "ms", detail)
 	report_at_most(row + ", memory at the end", growth, 1.05, "× that after 900 chunks")

@@ -30,7 +30,8 @@ func on_hills(make_generator: Callable):
 func bench_chunks():
 	var row := "%d country chunks of 64×64 against an endless town's" % (COLUMNS * ROWS)
 	var country := func(): return CityWorldGenerator.new()
-	var preset := func(): return load("res://addons/city_generator/presets/country.tres").duplicate()
+	var preset := func():
+		return load("res://addons/city_generator/presets/country.tres").duplicate()
 	report_time_at_most(row, fly.bind(country), fly.bind(endless_town), 3.0)
 	report_time_at_most(row + ", the preset", fly.bind(preset), fly.bind(endless_town), 3.0)
 	report_time_at_most(

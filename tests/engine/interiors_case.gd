@@ -56,7 +56,9 @@ func catch_up():
 
 func themes_3d() -> Array:
 	var files = Array(DirAccess.get_files_at(ADDON + "themes"))
-	var themes = files.filter(func(file): return file.ends_with(".tres")).map(
-		func(file): return load(ADDON + "themes/" + file)
+	var themes = (
+		files
+		. filter(func(file): return file.ends_with(".tres"))
+		. map(func(file): return load(ADDON + "themes/" + file))
 	)
 	return themes.filter(func(theme): return theme is CityTheme and theme.mesh_library != null)

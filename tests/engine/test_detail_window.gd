@@ -87,6 +87,12 @@ func test_every_batch_has_far_shapes_after_an_edit():
 
 
 func test_occluders_hide_what_is_behind_buildings():
+	var has_avx512 := (
+		OS.get_name() == "Linux" and OS.execute("grep", ["avx512f", "/proc/cpuinfo"]) == 0
+	)
+	if has_avx512 and "debian" in Engine.get_version_info().build:
+		skip("with AVX-512, Debian's Godot crashes on any occluder, even without this addon")
+		return
 	var map := town(64, {world_scale = 10.0})
 	var building := map.get_layout().get_building(map.get_layout().get_building_count() / 2)
 	var door := map.cell_to_world(building.door) + Vector3.UP * 1.5

@@ -102,6 +102,8 @@ func test_every_preset_rerolls_its_south_and_keeps_its_north():
 		var layout = generator.generate()
 		var size = layout.get_size()
 		var edit = layout.edit()
+		if generator is CityWorldGenerator:
+			generator = generator.town_generators[0].duplicate()
 		generator.rng_seed = 4
 		check_equal(edit.regenerate(Rect2i(0, size.y / 2, size.x, size.y), generator), OK, file)
 		var north = size.x * (size.y / 2)

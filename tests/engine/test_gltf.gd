@@ -14,7 +14,9 @@ func reload(path) -> Node:
 func triangle_count(root) -> int:
 	var count = 0
 	var of_mesh = func(mesh):
-		var sizes = range(mesh.get_surface_count()).map(func(at): return mesh.surface_get_arrays(at)[Mesh.ARRAY_INDEX].size() / 3)
+		var sizes = range(mesh.get_surface_count()).map(
+			func(at): return mesh.surface_get_arrays(at)[Mesh.ARRAY_INDEX].size() / 3
+		)
 		return sizes.reduce(func(sum, size): return sum + size, 0)
 	for node in drawn(root, "MeshInstance3D"):
 		count += of_mesh.call(node.mesh)
@@ -40,7 +42,11 @@ func test_a_town_comes_back_with_its_triangles_and_a_node_for_each_building():
 				var building = layout.get_building(index)
 				var node = buildings[index]
 				check_equal(node.name, "%s_%d" % [building.type, index])
-				check(node.position.is_equal_approx(map.point_to_world(Rect2(building.rect).get_center())))
+				check(
+					node.position.is_equal_approx(
+						map.point_to_world(Rect2(building.rect).get_center())
+					)
+				)
 				check(node.get_aabb().end.y >= map.get_building_height(index) - 0.01)
 				check_equal(node.get_meta("extras").floors, building.floors)
 			scene.free()
@@ -120,6 +126,7 @@ func test_what_cannot_be_saved_is_refused():
 	expect_error("too many to export")
 	check_equal(large.export_gltf("user://refused.glb"), ERR_INVALID_PARAMETER)
 	large.free()
+	map.generator = city(32)
 	map.follow_target = Node3D.new()
 	add_child(map.follow_target)
 	expect_error("an endless map cannot be exported")

@@ -16,14 +16,21 @@ func meets_art(map, from, to) -> bool:
 		var bounds = batch.multimesh.mesh.get_aabb().grow(0.001)
 		var all = batch.multimesh.buffer
 		for at in range(0, all.size(), 16):
-			var rows = [0, 4, 8].map(func(row): return Vector3(all[at + row], all[at + row + 1], all[at + row + 2]))
-			var copy = Transform3D(Basis(rows[0], rows[1], rows[2]).transposed(), Vector3(all[at + 3], all[at + 7], all[at + 11]))
+			var rows = [0, 4, 8].map(
+				func(row): return Vector3(all[at + row], all[at + row + 1], all[at + row + 2])
+			)
+			var copy = Transform3D(
+				Basis(rows[0], rows[1], rows[2]).transposed(),
+				Vector3(all[at + 3], all[at + 7], all[at + 11])
+			)
 			var pose = batch.global_transform * copy
 			if not (pose * bounds).intersects_segment(from, to):
 				continue
 			var placed = pose * faces
 			for corner in range(0, placed.size(), 3):
-				if Geometry3D.segment_intersects_triangle(from, to, placed[corner], placed[corner + 1], placed[corner + 2]):
+				if Geometry3D.segment_intersects_triangle(
+					from, to, placed[corner], placed[corner + 1], placed[corner + 2]
+				):
 					return true
 	return false
 
@@ -34,7 +41,8 @@ func test_rooms_come_and_go_with_the_target_and_leave_the_map_as_it_was():
 	map.interior_target = add_target(before_door(map, building))
 	await catch_up()
 	var before = drawn(map)
-	var buffers = func(): return drawn(map, "MultiMeshInstance3D").map(func(it): return it.multimesh.buffer)
+	var buffers = func():
+		return drawn(map, "MultiMeshInstance3D").map(func(it): return it.multimesh.buffer)
 	var closed = buffers.call()
 	check_equal(sections(map), [])
 	map.interior_enabled = true
@@ -64,10 +72,14 @@ func test_a_door_of_each_type_opens_in_every_theme():
 		var target = add_target(Vector3.UP * 500)
 		map.interior_target = target
 		var by_type = {}
-		for building in range(map.get_layout().get_building_count()).map(map.get_layout().get_building):
+		for building in range(map.get_layout().get_building_count()).map(
+			map.get_layout().get_building
+		):
 			by_type.get_or_add(building.type, building)
 		for building in by_type.values():
-			var ends = [0.52, 0.25].map(func(at): return before_door(map, building, at) + Vector3.UP * 1.5)
+			var ends = [0.52, 0.25].map(
+				func(at): return before_door(map, building, at) + Vector3.UP * 1.5
+			)
 			target.position = Vector3.UP * 500
 			await settle()
 			check(meets_art(map, ends[0], ends[1]), "%s is closed" % building.type)
@@ -93,7 +105,7 @@ func test_the_camera_is_followed_and_the_budget_spreads_the_work():
 
 
 func test_an_endless_city_has_interiors_round_its_target():
-	var generator = city(24, 3)
+	var generator = city(32, 3)
 	generator.buildings = CityBuildingSettings.new()
 	var target = add_target(Vector3(50, 0, 50))
 	var far = Vector2i(24_000_000, -48_000_000)

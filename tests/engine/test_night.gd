@@ -170,6 +170,8 @@ func test_signs_bear_the_names_of_the_roads_and_follow_the_camera():
 
 func test_an_endless_city_has_signs_and_lamps_far_from_its_origin():
 	var map = town()
+	map.generator.city_width = 32
+	map.generator.city_height = 32
 	map.origin_cell = Vector2i(1_000_003, -70_001)
 	map.night = 1.0
 	map.chunk_radius = 0

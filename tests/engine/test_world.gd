@@ -22,7 +22,9 @@ func town(side: int) -> CityGenerator:
 
 func chunk_at(generator, cell: Vector2i) -> CityLayout:
 	var side: int = generator.chunk_size
-	return generator.generate_chunk((cell - Vector2i(posmod(cell.x, side), posmod(cell.y, side))) / side)
+	return generator.generate_chunk(
+		(cell - Vector2i(posmod(cell.x, side), posmod(cell.y, side))) / side
+	)
 
 
 func test_towns_have_a_name_a_rect_and_a_road_at_their_center():

@@ -24,10 +24,12 @@ func endless_town() -> CityGenerator:
 func stream(type, generator, properties := {}):
 	loaded.clear()
 	var target = Node2D.new() if type == "CityMap2D" else Node3D.new()
-	var map = add_map(type, generator, properties.merged({follow_target = target, frame_budget = 50}))
+	var map = add_map(
+		type, generator, properties.merged({follow_target = target, frame_budget = 50})
+	)
 	map.add_child(target)
 	map.chunk_loaded.connect(func(coords, layout): loaded[coords] = layout)
-	map.chunk_unloaded.connect(loaded.erase)
+	map.chunk_unloaded.connect(func(coords): loaded.erase(coords))
 	return map
 
 
@@ -89,7 +91,9 @@ func test_both_nodes_stream_a_country_with_collision_and_navigation_far_from_the
 			check_equal(loaded[coords].get_hash(), world().generate_chunk(coords).get_hash())
 			for index in range(0, SIDE * SIDE, 37):
 				var cell := Vector2i(index % SIDE, index / SIDE)
-				check_equal(is_solid(map, coords * SIDE + cell), not loaded[coords].is_passable(cell))
+				check_equal(
+					is_solid(map, coords * SIDE + cell), not loaded[coords].is_passable(cell)
+				)
 		var goal := out_of_town(map, center)
 		check(coords_of(goal) != coords_of(center))
 		var server = NavigationServer2D if map is Node2D else NavigationServer3D
@@ -116,7 +120,9 @@ func test_the_ground_follows_the_hills_across_seams():
 		for along in SIDE:
 			for cell in [Vector2i(0, along), Vector2i(SIDE - 1, along)].filter(chunk.is_passable):
 				var ground: Vector3 = map.cell_to_world(chunk.get_origin() + cell)
-				var ray := PhysicsRayQueryParameters3D.create(ground + Vector3.UP, ground + Vector3.DOWN)
+				var ray := PhysicsRayQueryParameters3D.create(
+					ground + Vector3.UP, ground + Vector3.DOWN
+				)
 				var hit: Dictionary = map.get_world_3d().direct_space_state.intersect_ray(ray)
 				check(hit and hit.position.distance_to(ground) < 0.05, "at %s" % ground)
 				heights[snappedf(ground.y, 0.1)] = true

@@ -44,7 +44,9 @@ func object(type):
 	if type == "CityRoadNetwork":
 		return pick(layouts).get_road_network(rng.randf() < 0.5)
 	if type == "Resource":
-		return object(pick(["CityGenerator", "CityTerrainGenerator", "Gradient"]))
+		return object(
+			pick(["CityGenerator", "CityTerrainGenerator", "CityWorldGenerator", "Gradient"])
+		)
 	if not type.begins_with("City"):
 		return _engine_object(type)
 	var made = _new_or_shipped(type)

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Art := preload("res://art_source/art.gd")
 const Blob := preload("res://art_source/blob.gd")
+const Farmland := preload("res://art_source/models/farmland.gd")
 const Finish := preload("res://art_source/street/finish.gd")
 const Grounds := preload("res://art_source/models/grounds.gd")
 const Houses := preload("res://art_source/street/houses.gd")
@@ -19,7 +20,7 @@ const PLAZA: Color = Color(0.68, 0.62, 0.53, 1 + Finish.Kind.SLABS)
 
 
 static func all() -> Array[Art]:
-	var grounds: Array[Art] = _town() + _country()
+	var grounds: Array[Art] = _town() + _country() + _fields()
 	var own: Array = grounds.map(func(ground: Art) -> StringName: return ground.name)
 	for ground: Art in Grounds.all():
 		if ground.name not in own and Blob.is_first_turn(ground.mask):
@@ -92,6 +93,20 @@ static func _country() -> Array[Art]:
 	for mask: int in Array(Blob.all_masks()).filter(Blob.is_first_turn):
 		grounds.append(Art.new(&"water", _water(mask, _natural_color(Palette.SAND)), mask))
 		grounds.append(Art.new(&"lake", _water(mask, Finish.GRASS), mask))
+	return grounds
+
+
+static func _fields() -> Array[Art]:
+	var straw: Color = Finish.of(Color("c9a84e"), Finish.Kind.GRASS)
+	var earth: Color = Finish.of(Color("7a5a3c"), Finish.Kind.SOIL)
+	var fields: Dictionary = {
+		&"wheat": Farmland.field(straw.darkened(0.1), straw, 0.09, 8),
+		&"crops": Farmland.field(earth, Finish.of(Finish.LEAVES, Finish.Kind.GRASS), 0.09, 8),
+		&"ploughed": Farmland.field(earth, earth.darkened(0.18), 0.05, 8),
+	}
+	var grounds: Array[Art] = []
+	for name: StringName in fields:
+		grounds.append(Art.new(name, fields[name].moved(Model.at(Vector3(0, LEVEL, 0)))))
 	return grounds
 
 

@@ -3,8 +3,9 @@ extends "res://demo/page.gd"
 
 const Car := preload("res://demo/actors/car.gd")
 const CountryMap := preload("res://demo/pages/country_map.gd")
+const StreetScene := preload("res://demo/street_scene.gd")
 
-const METRES_PER_CELL: float = 10.0
+const METRES_PER_CELL: float = StreetScene.METRES_PER_CELL
 const CHUNK_SIDE: int = 32
 const RADIUS: int = 2
 const FAR_AWAY: Vector2i = Vector2i(900_000_000, -900_000_000)
@@ -34,7 +35,9 @@ func _ready() -> void:
 	_add_daylight()
 	map.generator = generator
 	map.world_scale = METRES_PER_CELL
+	map.city_theme = load(StreetScene.THEME_PATH)
 	map.collision_enabled = true
+	map.collision_mode = CityMap3D.COLLISION_SHAPES
 	map.chunk_radius = RADIUS
 	map.frame_budget = 4.0
 	map.follow_target = car
@@ -116,16 +119,13 @@ func _fill_panel() -> void:
 
 
 func _add_daylight() -> void:
-	var daylight: WorldEnvironment = (load("res://demo/daylight.tscn") as PackedScene).instantiate()
+	var daylight: StreetScene.StreetSky = StreetScene.StreetSky.new()
 	# Haze hides where the chunks end.
-	var air: Environment = daylight.environment.duplicate()
-	air.fog_enabled = true
+	var air: Environment = daylight.environment
 	air.fog_mode = Environment.FOG_MODE_DEPTH
 	air.fog_density = 1.0
-	air.fog_light_color = air.background_color
 	air.fog_depth_end = RADIUS * CHUNK_SIDE * METRES_PER_CELL
 	air.fog_depth_begin = air.fog_depth_end / 3.0
-	daylight.environment = air
 	car.camera.far = air.fog_depth_end
 	stage.msaa_3d = Viewport.MSAA_4X
 	stage.add_child(daylight)

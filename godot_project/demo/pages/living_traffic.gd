@@ -29,6 +29,8 @@ class Car:
 	var junction: int = -1
 	## It takes the way to this point. Without one, it turns at random.
 	var goal: Vector2 = Vector2.INF
+	## Stops it where it is, such as for a player in its way.
+	var is_held: bool = false
 
 
 class Lane:
@@ -77,14 +79,14 @@ func step(delta: float) -> void:
 		if street.leaver != null and street.leaver.last_street == car.street:
 			var lead: float = street.leaver.driven + _lanes[street.leaver.turn].length
 			limit = minf(limit, street.length + lead - GAP)
-		var room: float = maxf(limit - car.driven, 0.0)
+		var room: float = 0.0 if car.is_held else maxf(limit - car.driven, 0.0)
 		var safe_speed: float = sqrt(2.0 * ACCELERATION * room)
 		car.speed = minf(car.speed + ACCELERATION * delta, minf(safe_speed, TOP_SPEED))
 		car.driven += minf(car.speed * delta, room)
 		if car.junction != -1 and car.driven >= minf(STOP, stop) - 0.01:
 			_crossing.erase(car.junction)
 			car.junction = -1
-		if place == 0 and car.junction == -1 and safe_speed < TOP_SPEED:
+		if place == 0 and car.junction == -1 and safe_speed < TOP_SPEED and not car.is_held:
 			_try_turn(car, street)
 
 

@@ -5,12 +5,15 @@ const Car := preload("res://demo/actors/car.gd")
 const StreetScene := preload("res://demo/street_scene.gd")
 const WalkTraffic := preload("res://demo/pages/walk_traffic.gd")
 
-const TOWNS: PackedStringArray = ["town", "downtown", "suburb", "old_town", "capital", "harbour"]
+const TOWNS: PackedStringArray = [
+	"town", "downtown", "suburb", "old_town", "capital", "harbour", "hill_town"
+]
 const CAR_COUNT: int = 36
 const DUSK_SECONDS: float = 3.0
 const KEYS: String = """Arrows or WASD: walk or drive
 Mouse: click, then look round. Esc frees it
 Shift: run. Space: jump or brake
+Walk up to a door, and it opens
 C: get into the car, or out
 N: day or night
 R: back to the start"""
@@ -26,7 +29,6 @@ var _dusk: Tween
 
 
 func _ready() -> void:
-	scene.map.collision_mode = CityMap3D.COLLISION_SHAPES
 	scene.map.layout_ready.connect(restart.unbind(1))
 	cars.obstacles = [scene.walker, car]
 	# The pad reads the keys too, and leaves them to a text field that has the focus.
@@ -34,7 +36,6 @@ func _ready() -> void:
 	car.reads_arrows = false
 	_choose(0)
 	stage.msaa_3d = Viewport.MSAA_4X
-	stage.use_occlusion_culling = true
 	for node: Node in [scene, car, cars]:
 		stage.add_child(node)
 	_pad = add_touch_pad()
@@ -51,7 +52,8 @@ func _physics_process(_delta: float) -> void:
 	car.stick = _pad.get_vector() if is_driving else Vector2.ZERO
 	car.headlights.visible = scene.night > 0.4
 	if is_driving:
-		scene.walker.global_position = car.global_position
+		# Above the car, so that no door opens for it.
+		scene.walker.global_position = car.global_position + Vector3.UP * 500.0
 		set_status("%d km/h" % absf(car.speed() * 3.6))
 	else:
 		set_status(_address_nearby())
@@ -128,7 +130,12 @@ func _choose(index: int) -> void:
 	panel.add_slider("Night", scene, &"night", 0.0, 1.0, 0.01)
 	panel.add_heading("Town")
 	panel.add_choice("Preset", TOWNS, _choose).select(index)
+	panel.add_switch("Hills", generator.hills != null, _set_hills)
 	panel.add_seed(generator)
+
+
+func _set_hills(on: bool) -> void:
+	generator.hills = CityHillSettings.new() if on else null
 
 
 func _toggle_night() -> void:

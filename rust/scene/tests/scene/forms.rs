@@ -62,7 +62,7 @@ fn pavements_keep_their_height_behind_a_ramp_and_paint_has_none() {
 
 #[test]
 fn a_shelter_is_solid_at_its_legs() {
-    let legs = [-0.3, 0.25].map(|x| bounds([x, 0.0, 0.0], [x + 0.05, 0.25, 0.05]));
+    let legs = [-0.3125, 0.25].map(|x| bounds([x, 0.0, 0.0], [x + 0.0625, 0.25, 0.0625]));
     let form = form_of(&[legs[0], legs[1], bounds([-0.4, 0.25, -0.1], [0.4, 0.3, 0.2])]);
     assert_eq!(form.trunks, legs.map(|leg| leg.between(0.0, 0.3)));
     assert!(form_of(&[bounds([-0.3, 0.0, -0.3], [0.3, 0.02, 0.3])]).trunks.is_empty());

@@ -3,6 +3,7 @@
 mod core_crate;
 mod export_modes;
 mod game;
+mod gltf;
 mod other_games;
 mod other_platforms;
 
@@ -23,6 +24,7 @@ const PROOFS: &[&str] = &[
     "modes",
     "clone",
     "crate",
+    "gltf",
     "macos",
     "android",
     "web",
@@ -50,6 +52,7 @@ pub fn run(arguments: Arguments) -> Result {
             "modes" => export_modes::agree(),
             "clone" => game::from_clone(),
             "crate" => core_crate::as_dependency(),
+            "gltf" => gltf::validated(),
             "macos" => other_games::headers(&[Platform::MacOs]),
             "android" => other_games::headers(&[Platform::AndroidArm, Platform::AndroidX86]),
             "web" => other_games::web(Platform::Web),

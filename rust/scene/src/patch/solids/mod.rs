@@ -121,12 +121,12 @@ impl Solids<'_> {
     fn end_building(&mut self) {
         let Some(massing) = &self.massing else { return };
         let (cell, Building { rect, door, .. }) = (self.lookup.geometry.cell_size.x, massing.building);
-        for mut walls in massing.boxes(cell) {
-            // The gaps between houses would be short cuts through a maze.
-            if self.layout.maze.is_some() {
-                walls = floor::over(rect, cell).between(walls.low.y, walls.high.y);
-            }
-            self.add(door, Solid::block(walls));
+        for walls in massing.boxes(cell) {
+            let lot = floor::over(rect, cell).between(walls.low.y, walls.high.y);
+            // An awning must not block the pavement, and the gaps between houses would be short cuts through a maze.
+            let within = Bounds { low: walls.low.max(lot.low), high: walls.high.min(lot.high) };
+            let is_filled = self.layout.maze.is_some() || within.size().min_element() <= 0.0;
+            self.add(door, Solid::block(if is_filled { lot } else { within }));
         }
         self.massing = None;
     }

@@ -30,9 +30,7 @@ pub struct Tread {
 impl Tread {
     pub(super) fn of(triangles: &[Triangle], level: Option<f32>, cell: f32) -> Self {
         let area = Bounds { low: Vec3::splat(-cell / 2.0), high: Vec3::splat(cell / 2.0) };
-        let lowest = || samples(triangles.iter(), area, SAMPLES).into_iter().flatten().map(|sample| sample.point.y);
-        // A road that is high throughout, such as an arch, is not the floor.
-        let level = level.unwrap_or_else(|| lowest().reduce(f32::min).filter(|&y| y.abs() < 0.1 * cell).unwrap_or(0.0));
+        let level = level.unwrap_or_else(|| carriageway(triangles, area, cell));
         let is_low = |triangle: &&Triangle| triangle.top() <= level + STEP * cell;
         let units = |height: f32| Some(((height - level) / (UNIT * cell)).round() as i32).filter(|&units| units > 1);
         let low = samples(triangles.iter().filter(is_low), area, SAMPLES);
@@ -48,6 +46,15 @@ impl Tread {
         let faces = (!corners.is_empty()).then(|| Faces::new(corners));
         Self { level, even_rise: even_rise.filter(|&rise| rise > 0.0), faces }
     }
+}
+
+/// The lowest height that has a fair share of a road. Less than that is a drain, or a beam beside a bridge's deck.
+fn carriageway(triangles: &[Triangle], area: Bounds, cell: f32) -> f32 {
+    let mut heights: Vec<_> =
+        samples(triangles.iter(), area, SAMPLES).into_iter().flatten().map(|it| it.point.y).collect();
+    heights.sort_by(f32::total_cmp);
+    // A road that is high throughout, such as an arch, is not the floor.
+    heights.get(heights.len() / 5).copied().filter(|height| height.abs() < 0.1 * cell).unwrap_or(0.0)
 }
 
 /// Each sample becomes the least or greatest of itself and its eight neighbours.
@@ -78,7 +85,8 @@ fn ramped(heights: &[i32]) -> Vec<Vec3> {
     let quads = rows.windows(2).flat_map(|z| columns.windows(2).map(move |x| [x[0], x[1], z[0], z[1]]));
     let triangles = quads.flat_map(|[west, east, north, south]| {
         let [a, b, c, d] = [point(west, north), point(east, north), point(east, south), point(west, south)];
-        [[a, b, c], [a, c, d]]
+        // Folded along the hip of a corner, or a triangle there would climb both ways at once and be steeper.
+        if (a.y - c.y).abs() >= (b.y - d.y).abs() { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] }
     });
     triangles.filter(|corners| corners.iter().any(|corner| corner.y > 0.0)).flatten().collect()
 }
