@@ -21,6 +21,8 @@ const SHOTS: Dictionary = {
 	"islands": ["islands", "isometric", 1, Vector2i(74, 44), 34],
 	"maze": ["zombie", "top_down", 2, Vector2i(15, 31), 26],
 	"harbour": ["harbour", "top_down", 2, Vector2i(54, 44), 104],
+	"hills": ["hill_town", "street_3d", 1, Vector2i(48, 48), 46],
+	"country": ["country", "top_down", 7, Vector2i(128, 128), 250],
 	"capital": ["capital", "top_down", 1, Vector2i(112, 116), 222],
 }
 

@@ -7,10 +7,23 @@ const Catalog := preload("res://demo/catalog.gd")
 const StreetScene := preload("res://demo/street_scene.gd")
 const WalkTraffic := preload("res://demo/pages/walk_traffic.gd")
 
+const PAVEMENT: float = 0.12
 const SIZE: Vector2i = Vector2i(1280, 720)
 ## For each picture: the preset or "" for the default town, the seed, the point on which the camera
 ## stands, its heading in degrees from east towards south, the night, and the bearing of the sun.
-const SHOTS: Dictionary = {}
+## A last number is the height of the feet in metres, for a picture of a room or of the sewer.
+const SHOTS: Dictionary = {
+	"day": ["", 4, Vector2(28.24, 41.04), 82.0, 0.0, -147.0],
+	"dusk": ["", 4, Vector2(28.5, 39.55), 98.0, 0.5, 60.0],
+	"night": ["", 4, Vector2(28.76, 33.96), -98.0, 1.0, 33.0],
+	"downtown": ["", 4, Vector2(28.76, 33.96), -98.0, 0.0, 33.0],
+	"housing": ["", 4, Vector2(18.24, 13.04), 82.0, 0.0, -147.0],
+	"industry": ["", 4, Vector2(6.04, 17.76), -8.0, 0.0, -57.0],
+	"park": ["", 4, Vector2(46.04, 6.76), -8.0, 0.0, -57.0],
+	"hills": ["hill_town", 1, Vector2(39.94, 39.66), 0.0, 0.0, -40.0],
+	"room": ["", 4, Vector2(7.4, 1.5), 80.0, 0.0, 0.0, 0.22],
+	"sewer": ["zombie", 2, Vector2(22.1, 0.4), -180.0, 0.0, 0.0, -7.0],
+}
 
 
 func _initialize() -> void:
@@ -34,7 +47,8 @@ func shoot(
 	point: Vector2,
 	heading: float,
 	night: float,
-	bearing: float
+	bearing: float,
+	height: float = PAVEMENT
 ) -> Image:
 	var view: SubViewport = SubViewport.new()
 	view.size = size
@@ -44,6 +58,9 @@ func shoot(
 	scene.map.generator = Catalog.load_preset(preset) if preset else _default_town()
 	scene.map.generator.rng_seed = rng_seed
 	scene.map.collision_enabled = false
+	var is_outside: bool = height == PAVEMENT
+	scene.map.interior_enabled = not is_outside
+	scene.map.frame_budget = 1000.0
 	scene.night = night
 	scene.sky.bearing = deg_to_rad(bearing)
 	var cars: WalkTraffic = WalkTraffic.new()
@@ -52,15 +69,15 @@ func shoot(
 	root.add_child(view)
 	var ahead: Vector2 = Vector2.from_angle(deg_to_rad(heading))
 	scene.walker.set_physics_process(false)
-	scene.walker.place(scene.map.point_to_world(point) + Vector3.UP * 0.12)
+	scene.walker.place(scene.map.point_to_world(point) + Vector3.UP * height)
 	scene.walker.face(scene.map.point_to_world(point + ahead))
 	# A shifted lens shows more sky than road, and keeps the walls upright.
-	scene.walker.camera.set_frustum(0.22, Vector2(0, 0.045), 0.2, 4000.0)
+	scene.walker.camera.set_frustum(0.22, Vector2(0, 0.045 if is_outside else -0.01), 0.2, 4000.0)
 	seed(rng_seed)
 	cars.fill(scene.map, point - ahead, 60)
 	cars.set_physics_process(false)
-	await process_frame
-	await process_frame
+	for frame: int in 4:
+		await process_frame
 	view.render_target_update_mode = SubViewport.UPDATE_ONCE
 	await RenderingServer.frame_post_draw
 	var image: Image = view.get_texture().get_image()

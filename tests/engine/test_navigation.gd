@@ -19,7 +19,7 @@ func regions(map) -> Array:
 	return drawn(map, "NavigationRegion2D" if map is Node2D else "NavigationRegion3D")
 
 
-func cell_length(map) -> float:
+func _cell_length(map) -> float:
 	var cell = map.origin_cell
 	return map.cell_to_world(cell).distance_to(map.cell_to_world(cell + Vector2i.RIGHT))
 
@@ -44,7 +44,7 @@ func find_path(map, from, to, layers := PAVEMENT):
 
 func leads(map, from, to, layers := PAVEMENT) -> bool:
 	var path = find_path(map, from, to, layers)
-	var near = 0.05 * cell_length(map)
+	var near = 0.05 * _cell_length(map)
 	return path.size() > 0 and path[0].distance_to(from) < near and path[-1].distance_to(to) < near
 
 
@@ -57,8 +57,8 @@ func until(condition: Callable, message := "timed out"):
 	return check(condition.call(), message)
 
 
-func add_walker(map, position):
-	var cell = cell_length(map)
+func _add_walker(map, position):
+	var cell = _cell_length(map)
 	var body = CharacterBody2D.new() if map is Node2D else CharacterBody3D.new()
 	var shape = CollisionShape2D.new() if map is Node2D else CollisionShape3D.new()
 	var agent = NavigationAgent2D.new() if map is Node2D else NavigationAgent3D.new()
@@ -85,7 +85,7 @@ func walk(map, body, target) -> int:
 			if not agent.is_navigation_finished():
 				var ahead = agent.get_next_path_position() - body.global_position
 				bumps[0] += int(
-					body.move_and_collide(ahead.limit_length(cell_length(map) / 4)) != null
+					body.move_and_collide(ahead.limit_length(_cell_length(map) / 4)) != null
 				)
 		return agent.is_target_reached()
 	await until(stride, "the agent arrives")
@@ -101,7 +101,7 @@ func test_an_agent_walks_from_door_to_door_at_once_and_touches_no_wall():
 			{"city_theme": theme, "navigation_enabled": true, "collision_enabled": true}
 		)
 		var doors = doorsteps(map, map.get_layout())
-		var body = add_walker(map, doors[0])
+		var body = _add_walker(map, doors[0])
 		for index in [-1, doors.size() / 2, 1, -20]:
 			check_equal(await walk(map, body, doors[index]), 0, look[1])
 		body.free()
@@ -251,7 +251,7 @@ func test_an_agent_crosses_the_seams_of_an_endless_city():
 				func(cell): return doorsteps(map, map.get_chunk_at(cell)).filter(is_loaded)[0]
 			)
 			await until(func(): return leads(map, ends[0], ends[1]))
-			var body = add_walker(map, ends[0])
+			var body = _add_walker(map, ends[0])
 			await walk(map, body, ends[1])
 			body.free()
 			map.regenerate()

@@ -16,7 +16,7 @@ const SEWER_SIDE: i32 = 3;
 /// How far rooms and tunnels are built round someone who is among them. The shader's darkness ends nearer.
 const SIGHT: f32 = 8.0;
 /// A door opens for someone who is this near.
-const DOOR_REACH: f32 = 0.6;
+const DOOR_REACH: f32 = 0.45;
 /// What is built stays until the visitor is this much further away, so that pacing to and fro builds nothing.
 const LINGER: f32 = 0.5;
 

@@ -142,10 +142,10 @@ impl Shell {
     pub fn open_door(&self) -> Fabric {
         let mut fabric = Fabric::between(self.level(0), self.level(1));
         let Some(door) = self.threshold() else { return fabric };
-        let (height, depth) = (self.door_height(0), [-0.004, OUTER_WALL + 0.034]);
+        let (height, depth) = (self.door_height(0), [-0.004, OUTER_WALL + 0.022]);
         let frame = door.block(around(DOOR_HALF_WIDTH + 0.008), [-FLOOR_RAISE, height + 0.008], depth);
         let gap = door.block(around(DOOR_HALF_WIDTH - 0.002), [0.002, height - 0.002], around(1.0));
-        frame.without(&[gap]).into_iter().for_each(|part| fabric.draw(part, plain(0xe8e2d6)));
+        frame.without(&[gap]).into_iter().for_each(|part| fabric.draw(part, plain(0x3e362f)));
         for sign in [-1.0, 1.0] {
             let right = [DOOR_HALF_WIDTH, DOOR_HALF_WIDTH + 0.004].map(|at| at * sign);
             fabric.draw(door.block(right, [0.002, height], [-DOOR_HALF_WIDTH, 0.0]), Paint(Finish::Planks, 0x7a5236));
