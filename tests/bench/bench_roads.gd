@@ -73,6 +73,7 @@ func _compare_navigation(map, server, space):
 		ours = minf(ours, await _ms_until_ready(map, server, navigation, start))
 	check_equal(find_paths.call(), PAIRS, "every path arrives")
 	var our_paths := best_ms(find_paths, 5)
+	var our_triangles := _triangles(map)
 	map.navigation_enabled = false
 	await _until(func(): return _path(server, navigation, places[0], places[1]).is_empty())
 
@@ -84,11 +85,24 @@ func _compare_navigation(map, server, space):
 	report_at_least("Navigation against a bake, " + space, baking / ours, 10, "× faster", detail)
 	detail = "%.2f ms against %.2f ms a path" % [our_paths / PAIRS, baked_paths / PAIRS]
 	detail += "; in the bake %d of %d arrive" % [find_paths.call(), PAIRS]
+	detail += "; %d triangles against %d" % [our_triangles, _triangles(region)]
 	report_at_most(
 		"Its paths against the bake's, " + space, our_paths / baked_paths, 1, "× the time", detail
 	)
 	region.free()
 	map.free()
+
+
+## Those on the first layer. The engine tests each of them to find where a path begins and ends.
+func _triangles(node) -> int:
+	var count := 0
+	if "navigation_layers" in node and node.navigation_layers & 1:
+		var mesh = node.navigation_polygon if node is Node2D else node.navigation_mesh
+		for index in mesh.get_polygon_count():
+			count += mesh.get_polygon(index).size() - 2
+	for child in node.get_children(true):
+		count += _triangles(child)
+	return count
 
 
 ## Bakes the map's collision, with the margin that the map keeps.

@@ -293,13 +293,16 @@ impl BitGrid {
         result.trimmed()
     }
 
-    /// Adds `value` to the byte of each set cell, in a flat array of this grid's size.
+    /// Adds `value` to the byte of each set cell, in a flat array of this grid's size. No sum may exceed 255.
     pub fn add_to_bytes(&self, bytes: &mut [u8], value: u8) {
         for (y, row) in (0..).zip(bytes.chunks_mut(self.size.width.max(1) as usize)) {
-            let packed = self.row(y).iter().flat_map(|word| word.to_le_bytes());
-            for (cells, bits) in row.chunks_mut(8).zip(packed) {
-                let values = (spread_to_bytes(bits) * u64::from(value)).to_le_bytes();
-                cells.iter_mut().zip(values).for_each(|(cell, value)| *cell += value);
+            let (words, (eights, rest)) = (self.row(y), row.as_chunks_mut::<8>());
+            let values = |at: usize| spread_to_bytes((words[at / 8] >> (at % 8 * 8)) as u8) * u64::from(value);
+            for (at, cells) in eights.iter_mut().enumerate() {
+                *cells = (u64::from_le_bytes(*cells) + values(at)).to_le_bytes();
+            }
+            if !rest.is_empty() {
+                rest.iter_mut().zip(values(eights.len()).to_le_bytes()).for_each(|(cell, value)| *cell += value);
             }
         }
     }

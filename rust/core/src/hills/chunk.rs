@@ -33,7 +33,7 @@ pub fn raise(settings: &HillSettings, layout: Layout, seed: i64, may_hold_water:
     Side::ALL.into_iter().for_each(|side| level_crossings(&mut steps, &layout, side, grade));
     let fixed = footing.graded().or(&pinned);
     let (pins, is_fixed) = (Bounds::pinning(&steps, &flags(&pinned)), flags(&fixed));
-    let roads = earthworks::roads_between(pins, &steps, &is_fixed, &footing, grade);
+    let roads = earthworks::roads_between(pins, Bounds::pinning(&steps, &is_fixed), &footing, grade);
     earthworks::meet_roads(&mut steps, &roads, &is_fixed, &footing, grade);
     footing.water.without(&footing.road).without(&pinned).cells().for_each(|corner| steps[size.index(corner)] = 0);
     lots::settle(layout, Heights { size, grade, is_chunk: true, steps }, |_| true, &fixed)

@@ -53,7 +53,7 @@ fn move_ground(heights: &mut Heights, footing: &Footing, window: Rect, free: &Bi
     let old_roads = was_graded.cropped(corners);
     let mut wanted = ground.clone();
     footing.level_slopes(grade).spread(Bounds::pinning(&ground, &flags(&old_roads))).confine(&mut wanted);
-    let roads = earthworks::roads_between(pins, &wanted, &is_graded, footing, grade);
+    let roads = earthworks::roads_between(pins, Bounds::pinning(&wanted, &is_graded), footing, grade);
     earthworks::meet_roads(&mut ground, &roads, &is_graded, footing, grade);
     for at in free.cells() {
         heights.steps[heights.size.index(at + corners.position())] = ground[size.index(at)];

@@ -5,6 +5,9 @@
 
 use crate::bits::BitGrid;
 use crate::grid::Size;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 /// Stands for a corner that sets no limit. Far from every height, and from overflowing.
 pub const FAR: i32 = 1 << 29;
@@ -32,10 +35,16 @@ pub fn flags(grid: &BitGrid) -> Vec<u8> {
     bytes
 }
 
+/// `marked` if the flag is 1, and `other` if it is 0. Without a branch, a loop does several at once.
+#[inline(always)]
+pub fn pick(flag: u8, marked: i32, other: i32) -> i32 {
+    other ^ (-i32::from(flag) & (marked ^ other))
+}
+
 impl Bounds {
     /// Holds the corners whose flag is set at their `heights`, and leaves the others free.
     pub fn pinning(heights: &[i32], pinned: &[u8]) -> Self {
-        let with = |free| heights.iter().zip(pinned).map(|(&at, &flag)| if flag == 0 { free } else { at }).collect();
+        let with = |free| heights.iter().zip(pinned).map(|(&at, &flag)| pick(flag, at, free)).collect();
         Self { low: with(-FAR), high: with(FAR) }
     }
 
@@ -44,6 +53,11 @@ impl Bounds {
         for (height, (&low, &high)) in heights.iter_mut().zip(self.low.iter().zip(&self.high)) {
             *height = ((*height).max(low).min(high) + (*height).min(high).max(low)) >> 1;
         }
+    }
+
+    pub fn hold(&self, heights: &[i32]) -> bool {
+        let rooms = heights.iter().zip(&self.low).zip(&self.high).map(|((at, low), high)| (at - low) | (high - at));
+        rooms.fold(0, |signs, room| signs | room) >= 0
     }
 
     pub fn into_middle(mut self) -> Vec<i32> {
@@ -61,6 +75,18 @@ impl Slopes {
         Self { size, east: vec![0; size.area()], south: vec![0; size.area()], marked: limit, other: limit }
     }
 
+    /// Whether `heights` keep to all the limits.
+    pub fn allow(&self, heights: &[i32]) -> bool {
+        let width = self.size.width as usize;
+        let allow_between = |ones: &[i32], others: &[i32], flags: &[u8]| {
+            let rooms =
+                ones.iter().zip(others).zip(flags).map(|((one, other), &flag)| self.limit(flag) - (one - other).abs());
+            rooms.fold(0, |signs, room| signs | room) >= 0
+        };
+        heights.chunks(width).zip(self.east.chunks(width)).all(|(row, flags)| allow_between(row, &row[1..], flags))
+            && allow_between(heights, &heights[width..], &self.south)
+    }
+
     /// Gives every corner the bounds that follow from those of all the others.
     pub fn spread(&self, mut bounds: Bounds) -> Bounds {
         self.cut(&mut bounds.high);
@@ -72,43 +98,42 @@ impl Slopes {
 
     /// Lowers `heights` as little as the limits allow.
     ///
-    /// This finds shortest paths, by sweeping south and north in turn. A row hands on only what it has gained.
+    /// This finds shortest paths. A sweep to the south and one to the north find nearly all of them.
     pub fn cut(&self, heights: &mut [i32]) {
         let (width, rows) = (self.size.width as usize, self.size.height as usize);
-        let (mut owes_south, mut owes_north) = (vec![false; rows], vec![true; rows]);
-        self.cut_row(&mut heights[..width], 0);
+        let mut scratch = vec![0; width];
+        self.cut_row(&mut heights[..width], 0, &mut scratch);
         for row in 1..rows {
-            self.hand_on(heights, row - 1, row);
-            self.cut_row(&mut heights[row * width..][..width], row);
+            let (north, south) = heights[(row - 1) * width..][..2 * width].split_at_mut(width);
+            self.lower(south, north, row - 1);
+            self.cut_row(south, row, &mut scratch);
         }
-        loop {
-            let northward = (1..rows).rev().map(|row| (row, row - 1));
-            let mut has_changed = false;
-            for (from, to) in northward.chain((1..rows).map(|row| (row - 1, row))) {
-                let owes = if to < from { &mut owes_north[from] } else { &mut owes_south[from] };
-                if std::mem::take(owes) && self.hand_on(heights, from, to) {
-                    self.cut_row(&mut heights[to * width..][..width], to);
-                    (owes_south[to], owes_north[to], has_changed) = (true, true, true);
+        let mut unsettled = BinaryHeap::new();
+        for row in (0..rows - 1).rev() {
+            let (north, south) = heights[row * width..][..2 * width].split_at_mut(width);
+            if self.lower(north, south, row) {
+                self.cut_row(north, row, &mut scratch);
+                let rooms = north.iter().zip(&*south).zip(&self.south[row * width..]);
+                let rooms = rooms.map(|((&north, &south), &flag)| north + self.limit(flag) - south);
+                if rooms.clone().fold(0, |signs, room| signs | room) < 0 {
+                    let too_steep = rooms.enumerate().filter(|&(_, room)| room < 0);
+                    unsettled.extend(too_steep.map(|(x, _)| Reverse((north[x], row * width + x))));
                 }
             }
-            if !has_changed {
-                return;
-            }
         }
+        self.settle(heights, unsettled);
     }
 
     #[inline]
     fn limit(&self, flag: u8) -> i32 {
-        self.other + (-i32::from(flag) & (self.marked - self.other))
+        pick(flag, self.marked, self.other)
     }
 
-    /// Lowers the row `to` for the sake of its neighbour `from`, and returns whether that changed it.
-    fn hand_on(&self, heights: &mut [i32], from: usize, to: usize) -> bool {
-        let (width, first) = (self.size.width as usize, from.min(to) * self.size.width as usize);
-        let (north, south) = heights[first..][..2 * width].split_at_mut(width);
-        let (source, target) = if from < to { (north, south) } else { (south, north) };
+    /// Lowers a row for the sake of the one beside it, and returns whether that changed it. `north` is the number
+    /// of the northern one.
+    fn lower(&self, heights: &mut [i32], beside: &[i32], north: usize) -> bool {
         let mut change = 0;
-        for ((height, &beside), &flag) in target.iter_mut().zip(&*source).zip(&self.south[first..]) {
+        for ((height, &beside), &flag) in heights.iter_mut().zip(beside).zip(&self.south[north * beside.len()..]) {
             let lowered = (*height).min(beside + self.limit(flag));
             change |= lowered ^ *height;
             *height = lowered;
@@ -116,17 +141,37 @@ impl Slopes {
         change != 0
     }
 
-    fn cut_row(&self, heights: &mut [i32], row: usize) {
-        let sides = &self.east[row * heights.len()..][..heights.len()];
-        let mut most = FAR;
-        for (height, &flag) in heights.iter_mut().zip(sides) {
-            *height = most.min(*height);
-            most = *height + self.limit(flag);
+    /// Runs east and west at once, since each step has to wait for the one before it.
+    fn cut_row(&self, heights: &mut [i32], row: usize, limits: &mut [i32]) {
+        let (sides, limits) = (&self.east[row * heights.len()..], &mut limits[..heights.len()]);
+        limits.iter_mut().zip(sides).for_each(|(limit, &flag)| *limit = self.limit(flag));
+        // `min` would become a branch, which guesses wrong on every hill.
+        let least = |one: i32, other: i32| select_unpredictable(one < other, one, other);
+        let (mut eastward, mut westward) = (FAR, FAR);
+        for (at, back) in (0..heights.len()).zip((0..heights.len()).rev()) {
+            heights[at] = least(eastward, heights[at]);
+            eastward = heights[at] + limits[at];
+            westward = least(westward + limits[back], heights[back]);
+            heights[back] = westward;
         }
-        most = FAR;
-        for (height, &flag) in heights.iter_mut().zip(sides).rev() {
-            most = (most + self.limit(flag)).min(*height);
-            *height = most;
+    }
+
+    /// Dijkstra's algorithm, from the corners that can still lower a neighbour.
+    fn settle(&self, heights: &mut [i32], mut unsettled: BinaryHeap<Reverse<(i32, usize)>>) {
+        let width = self.size.width as usize;
+        while let Some(Reverse((height, at))) = unsettled.pop() {
+            let neighbours = [
+                (at % width + 1 < width).then(|| (at + 1, self.east[at])),
+                (at % width > 0).then(|| (at - 1, self.east[at - 1])),
+                (at + width < heights.len()).then(|| (at + width, self.south[at])),
+                (at >= width).then(|| (at - width, self.south[at - width])),
+            ];
+            for (next, flag) in neighbours.into_iter().flatten() {
+                if height + self.limit(flag) < heights[next] {
+                    heights[next] = height + self.limit(flag);
+                    unsettled.push(Reverse((heights[next], next)));
+                }
+            }
         }
     }
 }

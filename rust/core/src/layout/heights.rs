@@ -136,8 +136,8 @@ impl Heights {
     /// The height of the middle of one side of a cell.
     #[inline]
     pub(crate) fn sill(&self, cell: Point, side: Side) -> i32 {
-        let post = |turn: usize| self.steps_at(cell + CORNERS[(side as usize + turn) % 4]);
-        (post(0) + post(1)) >> 1
+        let (from, to) = (CORNERS[side as usize], CORNERS[(side as usize + 1) % 4]);
+        (self.steps_at(cell + from) + self.steps_at(cell + to)) >> 1
     }
 
     fn cells(&self) -> Rect {
