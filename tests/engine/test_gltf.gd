@@ -113,6 +113,7 @@ func test_tints_and_materials_are_kept_and_a_shader_has_a_stand_in():
 
 
 func test_what_cannot_be_saved_is_refused():
+	DirAccess.remove_absolute("user://refused.glb")
 	var map = add_town()
 	for case in [
 		["must end in .glb or .gltf", "user://town.obj", Rect2i(), ERR_FILE_BAD_PATH],

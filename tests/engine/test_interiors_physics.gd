@@ -134,7 +134,9 @@ func test_the_demo_walker_climbs_down_a_manhole_walks_in_the_sewer_and_climbs_ou
 		var depth = body.position.y
 		for cell in ways[0]:
 			var goal = map.cell_to_world(cell)
-			check(await walk_to(Vector3(goal.x, depth, goal.z)), "to %s" % cell)
+			if not await walk_to(Vector3(goal.x, depth, goal.z)):
+				check(false, "mode %d: to %s, at %s" % [mode, cell, body.position])
+				return
 		await climb()
 		check(await walk_to(map.cell_to_world(ways[0][-1]) + Vector3(1.5, 0, 0)), "on the street")
 		body.free()

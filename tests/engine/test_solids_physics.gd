@@ -257,3 +257,11 @@ func test_a_bad_mode_is_named():
 	expect_error("collision_mode")
 	map.collision_mode = 2
 	check(map.get_layout() != null and drawn(map, "StaticBody3D").size() > 1)
+
+
+func test_shapes_that_would_not_fit_into_memory_are_refused():
+	var map := await town()
+	var shown := map.get_layout()
+	expect_error("COLLISION_CELLS also takes far less")
+	map.generator = city(1024)
+	check_equal(map.get_layout(), shown)

@@ -4,7 +4,7 @@ use super::night::Night;
 use crate::theme::CompiledTheme;
 use city_generator_core::roads::NavigationSettings;
 use city_generator_scene::geometry::Space;
-use city_generator_scene::patch::{Part, PatchSettings, Walls};
+use city_generator_scene::patch::{Meshes, Part, PatchSettings, Walls};
 use godot::classes::{CanvasItem, Material, TileMapLayer};
 use godot::prelude::*;
 use std::rc::Rc;
@@ -27,10 +27,20 @@ pub struct Look {
 impl Look {
     /// Makes a new node of a 3D map follow the map's night.
     pub fn adopt(&self, part: &Part, node: &Gd<Node>) {
-        let is_seen = !matches!(part, Part::Body(_) | Part::Solids(_) | Part::Navigation(_));
-        if is_seen && self.theme.lookup.space == Space::ThreeD {
-            self.night.adopt(node);
+        match part {
+            Part::Meshes(Meshes { mesh: Some(index), .. }) => {
+                self.night.adopt_batch(node, self.theme.resources.meshes[*index].id);
+            }
+            Part::Body(_) | Part::Solids(_) | Part::Navigation(_) => {}
+            _ if self.theme.lookup.space == Space::ThreeD => self.night.adopt(node),
+            _ => {}
         }
+    }
+
+    /// Whether a map that fitted into memory with the other look surely fits with this one.
+    pub fn weighs_no_more_than(&self, other: &Self) -> bool {
+        let has_solids = |look: &Self| look.patch_settings().follows_art();
+        Arc::ptr_eq(&self.theme.lookup, &other.theme.lookup) && (has_solids(other) || !has_solids(self))
     }
 
     pub fn patch_settings(&self) -> PatchSettings {

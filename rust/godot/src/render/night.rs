@@ -10,7 +10,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The uniform by which a shader takes part, and the metadata by which a material or a light does.
 const MARK: &str = "city_night";
@@ -23,6 +23,8 @@ pub struct Night {
     materials: RefCell<HashMap<InstanceId, OwnMaterial>>,
     /// Copies of meshes with several surfaces, since a batch can override only all of them at once.
     meshes: RefCell<HashMap<InstanceId, Gd<Mesh>>>,
+    /// The ids of the theme's meshes that need nothing by day. A map has thousands of batches of them.
+    plain_art: RefCell<HashSet<u64>>,
     /// Whether a shader has the uniform.
     shaders: RefCell<HashMap<InstanceId, bool>>,
     /// With their energy at full night.
@@ -63,6 +65,7 @@ impl Night {
 
     /// Takes over what has changed in the originals, which send no signal for it.
     pub fn copy_again(&self) {
+        self.plain_art.take();
         for (&id, own) in self.materials.borrow_mut().iter_mut() {
             let Ok(original) = Gd::<Material>::try_from_instance_id(id) else { continue };
             for name in stored_properties(&original.clone().upcast()) {
@@ -79,9 +82,17 @@ impl Night {
     /// Makes a new node and its children follow this map's night.
     pub fn adopt(&self, node: &Gd<Node>) {
         visit(node, &|node| match node.clone().try_cast::<GeometryInstance3D>() {
-            Ok(geometry) => self.adopt_geometry(geometry),
+            Ok(geometry) => _ = self.adopt_geometry(geometry),
             Err(other) => _ = other.try_cast().map(|light| self.adopt_light(light)),
         });
+    }
+
+    /// The same for a batch of the mesh that has the id `art`.
+    pub fn adopt_batch(&self, batch: &Gd<Node>, art: u64) {
+        if self.value() > 0.0 || !self.plain_art.borrow().contains(&art) {
+            let has_changed = self.adopt_geometry(batch.clone().cast());
+            self.plain_art.borrow_mut().extend((!has_changed).then_some(art));
+        }
     }
 
     fn adopt_light(&self, light: Gd<Light3D>) {
@@ -101,31 +112,32 @@ impl Night {
         light.set_visible(self.value() > 0.0);
     }
 
-    fn adopt_geometry(&self, mut node: Gd<GeometryInstance3D>) {
+    /// Whether any of its own materials takes part.
+    fn adopt_geometry(&self, mut node: Gd<GeometryInstance3D>) -> bool {
         if let Some(material) = node.get_material_override() {
-            return self.own(&material).into_iter().for_each(|own| node.set_material_override(&own));
+            return self.own(&material).inspect(|own| node.set_material_override(own)).is_some();
         }
-        let Some(mesh) = mesh_of(&node) else { return };
-        let surfaces = 0..mesh.get_surface_count();
-        if let Ok(mut single) = node.clone().try_cast::<MeshInstance3D>() {
-            for surface in surfaces {
-                let own = single.get_active_material(surface).and_then(|material| self.own(&material));
-                own.into_iter().for_each(|own| single.set_surface_override_material(surface, &own));
+        let Some(mesh) = mesh_of(&node) else { return false };
+        let single = node.clone().try_cast::<MeshInstance3D>().ok();
+        let material =
+            |at| single.as_ref().map_or_else(|| mesh.surface_get_material(at), |it| it.get_active_material(at));
+        let own: Vec<_> = (0..mesh.get_surface_count()).map(|surface| self.own(&material(surface)?)).collect();
+        let takes_part = own.iter().any(Option::is_some);
+        match (single, &own[..]) {
+            _ if !takes_part => {}
+            (Some(mut single), _) => {
+                changed(&own).for_each(|(surface, own)| single.set_surface_override_material(surface, own));
             }
-        } else {
-            let own: Vec<_> = surfaces.map(|surface| self.own(&mesh.surface_get_material(surface)?)).collect();
-            match &own[..] {
-                [Some(only)] => node.set_material_override(only),
-                _ if own.iter().any(Option::is_some) => {
-                    let batch = node.clone().cast::<MultiMeshInstance3D>().get_multimesh();
-                    batch.into_iter().for_each(|mut batch| batch.set_mesh(&self.own_mesh(&mesh, &own)));
-                }
-                _ => {}
+            (None, [Some(only)]) => node.set_material_override(only),
+            (None, _) => {
+                let batch = node.clone().cast::<MultiMeshInstance3D>().get_multimesh();
+                batch.into_iter().for_each(|mut batch| batch.set_mesh(&self.own_mesh(&mesh, &own)));
             }
         }
         if self.value() > 0.0 {
             self.swap_stand_in(node);
         }
+        takes_part
     }
 
     /// A material whose metadata is another material gives way to that one while it is dark.
@@ -146,8 +158,7 @@ impl Night {
         forget_freed(&mut meshes);
         let copy = meshes.entry(mesh.instance_id()).or_insert_with(|| {
             let mut copy = mesh.duplicate_resource();
-            let changed = (0..).zip(materials).filter_map(|(surface, own)| Some((surface, own.as_ref()?)));
-            changed.for_each(|(surface, own)| copy.surface_set_material(surface, own));
+            changed(materials).for_each(|(surface, own)| copy.surface_set_material(surface, own));
             copy
         });
         copy.clone()
@@ -192,6 +203,11 @@ impl Night {
             standard.set_emission_energy_multiplier(own.emission * self.value());
         }
     }
+}
+
+/// The surfaces that have a material of this map's own.
+fn changed(materials: &[Option<Gd<Material>>]) -> impl Iterator<Item = (i32, &Gd<Material>)> {
+    (0..).zip(materials).filter_map(|(surface, own)| Some((surface, own.as_ref()?)))
 }
 
 fn is_driven(property: &str) -> bool {

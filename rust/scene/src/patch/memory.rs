@@ -1,5 +1,6 @@
 //! Refuses a map whose nodes would not fit into memory, before any is made.
 
+use super::PatchSettings;
 use crate::placing::{PatchedLayout, Placement, Role, Sink, place_all};
 use crate::theme::{Art, Color, Lookup, MapCell, Shape, Turn};
 use city_generator_core::layout::town::Building;
@@ -14,10 +15,14 @@ const PICTURE_BYTES: u64 = 150;
 const MESH_COPY_BYTES: u64 = 128;
 const NODE_BYTES: u64 = 2000;
 const STANDING_TILE_BYTES: u64 = 1500;
+/// For each cell of a town whose collision follows the art, on flat ground and on hills.
+const SOLID_BYTES: [u64; 2] = [3000, 4500];
 
 /// Fails if drawing `copies` maps like this one would take more than [`MOST_BYTES`].
-pub fn check_memory(map: &PatchedLayout, lookup: &Lookup, copies: u64) -> Result<()> {
-    let limit = MOST_BYTES / copies;
+pub fn check_memory(map: &PatchedLayout, settings: &PatchSettings, copies: u64) -> Result<()> {
+    let (lookup, has_hills) = (&*settings.lookup, map.layout.heights().is_some());
+    let solid_cells = if settings.follows_art() { map.area().area() as u64 } else { 0 };
+    let limit = (MOST_BYTES / copies).saturating_sub(solid_cells * SOLID_BYTES[usize::from(has_hills)]);
     // Most maps are so far below the limit that nothing needs counting.
     let heaviest = lookup.arts().map(|art| bytes_of(art, lookup).max(TILE_BYTES));
     let scenes = lookup.resources.scenes.iter().map(|scene| scene.node_count * NODE_BYTES);
@@ -30,8 +35,9 @@ pub fn check_memory(map: &PatchedLayout, lookup: &Lookup, copies: u64) -> Result
         if scale.bytes > limit {
             return Err(Error::new(format!(
                 "the map has too many things to draw: they would take more than {} GB of memory. Draw fewer cells \
-                 with region or chunk_radius, give the buildings fewer floors, or use fewer scenes in the theme.",
-                MOST_BYTES / 1_000_000_000
+                 with region or chunk_radius, give the buildings fewer floors, or use fewer scenes in the theme.{}",
+                MOST_BYTES / 1_000_000_000,
+                if solid_cells > 0 { " COLLISION_CELLS also takes far less than COLLISION_SHAPES." } else { "" }
             )));
         }
     }

@@ -106,7 +106,7 @@ impl PatchSettings {
         changed.into_iter().flat_map(|(aspect, keys)| keys.into_iter().map(move |key| (aspect, key))).collect()
     }
 
-    fn follows_art(&self) -> bool {
+    pub fn follows_art(&self) -> bool {
         self.walls.is_some_and(|walls| walls.follow_art)
     }
 

@@ -1,6 +1,6 @@
 //! Patches cover a layout, and only those that differ are found.
 
-use crate::samples::{layouts, lookup, settings, town, whole};
+use crate::samples::{layouts, settings, town, whole};
 use city_generator_core::rng::{Key, Stage, Stream};
 use city_generator_core::{BitGrid, Layers, Layout, Point, Rect, Size};
 use city_generator_scene::geometry::Space;
@@ -129,7 +129,7 @@ fn memory_follows_the_things_drawn_and_not_the_cells() {
         kind.floor_weights = [vec![0.0; 239], vec![1.0]].concat();
     }
     let fits = |city: &city_generator_core::CitySettings| {
-        check_memory(&whole(city.generate(1).unwrap()), &lookup(Space::ThreeD), 64)
+        check_memory(&whole(city.generate(1).unwrap()), &settings(Space::ThreeD), 64)
     };
     assert_eq!(fits(&low), Ok(()));
     assert!(fits(&tall).unwrap_err().to_string().contains("too many things"));

@@ -30,7 +30,7 @@ impl Map {
             )));
         }
         let map = PatchedLayout::new(layout, area);
-        check_memory(&map, &look.theme.lookup, 1)?;
+        check_memory(&map, &look.patch_settings(), 1)?;
         let root = bake(&map, &look, self.settings.bakes_building_nodes);
         place(&root, self.corner_of(map.layout.origin));
         Ok(root)

@@ -2,7 +2,7 @@
 
 use super::Map;
 use super::state::Due;
-use crate::render::save_gltf;
+use crate::render::{Look, save_gltf};
 use crate::runtime::report;
 use city_generator_core::{Error, Rect, Result};
 use city_generator_scene::area::{MOST_DRAWN, asked_area};
@@ -40,8 +40,8 @@ impl Map {
             let size = format!("{}×{}", area.width, area.height);
             return Err(Error::new(format!("{size} cells are too many to export. Pass a smaller region.")));
         }
-        let (map, look) = (PatchedLayout::new(layout, area), self.look(true)?);
-        check_memory(&map, &look.theme.lookup, 1)?;
+        let (map, look) = (PatchedLayout::new(layout, area), Look { walls: None, ..self.look(true)? });
+        check_memory(&map, &look.patch_settings(), 1)?;
         save_gltf(&map, &look, path)
     }
 }

@@ -83,8 +83,13 @@ impl Map {
     }
 
     pub fn invalidate_theme(&self) {
-        self.state.theme.take();
+        self.forget_theme();
         self.invalidate();
+    }
+
+    fn forget_theme(&self) {
+        self.state.theme.take();
+        self.state.viewer.night.copy_again();
     }
 
     pub fn catch_up(&self) {
@@ -115,8 +120,7 @@ impl Map {
     }
 
     pub fn regenerate(&self) {
-        self.state.theme.take();
-        self.state.viewer.night.copy_again();
+        self.forget_theme();
         self.replace_drawn_seed(None);
         self.do_now(Due::Regenerate);
     }

@@ -137,13 +137,13 @@ impl Map {
         }));
         if let Screen::Finite(drawing) = screen
             && Arc::ptr_eq(&drawing.map().layout, &layout)
-            && Arc::ptr_eq(&drawing.look().theme.lookup, &look.theme.lookup)
+            && look.weighs_no_more_than(drawing.look())
             && drawing.map().area() == area
         {
             return Ok(Arc::clone(drawing.map()));
         }
         let map = PatchedLayout::new(layout, area);
-        check_memory(&map, &look.theme.lookup, 1).map(|()| Arc::new(map))
+        check_memory(&map, &look.patch_settings(), 1).map(|()| Arc::new(map))
     }
 
     fn draw_finite(&self, work: &mut Work, map: Arc<PatchedLayout>, look: Look, renews: bool) {

@@ -126,11 +126,11 @@ impl Stream {
 
     /// Fails if the chunks on show would hold too much with these settings.
     pub fn check_memory(&mut self, look: &Look, following: Following) -> Result<()> {
-        if Arc::ptr_eq(&self.look.theme.lookup, &look.theme.lookup) && following.radius <= self.following.radius {
+        if look.weighs_no_more_than(&self.look) && following.radius <= self.following.radius {
             return Ok(());
         }
         let mut drawings = self.chunks.values_mut().filter_map(Chunk::drawing);
-        drawings.try_for_each(|drawing| check_memory(drawing.map(), &look.theme.lookup, following.chunk_count()))
+        drawings.try_for_each(|drawing| check_memory(drawing.map(), &look.patch_settings(), following.chunk_count()))
     }
 
     /// The chunks stay loaded, and take on the look within the budget.
@@ -236,7 +236,7 @@ impl Stream {
         let chunk_count = self.following.chunk_count();
         let ticket = self.worker.request(move || {
             let (map, warnings) = job()?;
-            check_memory(&map, &settings.lookup, chunk_count)?;
+            check_memory(&map, &settings, chunk_count)?;
             Ok(GeneratedChunk { parts: with_parts.then(|| PreparedParts::new(&map, settings)), map, warnings })
         });
         self.under_way.push_back((coords, ticket));

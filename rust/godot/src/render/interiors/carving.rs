@@ -11,7 +11,8 @@ use godot::prelude::*;
 
 /// A box that reaches less far into a hollow from below is ground, in cells.
 const HIGHEST_GROUND: f32 = 0.05;
-const MOST_SHAPES_FOUND: i32 = 512;
+/// Jolt counts each triangle of a mesh as one.
+const MOST_SHAPES_FOUND: i32 = 4096;
 /// Marks the bodies of interiors, which are never carved.
 pub const OWN_MARK: &str = "_is_interior";
 
@@ -30,9 +31,10 @@ struct Carved {
 
 impl Carving {
     /// `hollows` are in the cells of the layout that `root` draws. Call it in a physics frame, when the space may be asked.
-    pub fn update(&mut self, root: &Gd<Node3D>, hollows: &[Bounds], look: &Look) {
+    /// `built` are the bodies of the interiors, which would fill the search with their triangles.
+    pub fn update(&mut self, root: &Gd<Node3D>, hollows: &[Bounds], built: &Array<Rid>, look: &Look) {
         for &hollow in hollows {
-            for found in boxes_in(root, hollow, look) {
+            for found in boxes_in(root, hollow, built, look) {
                 if self.boxes.iter().all(|known| known.shape != found.shape) {
                     self.boxes.push(found);
                 }
@@ -74,7 +76,7 @@ fn is_in_the_way(block: Bounds, hollow: Bounds) -> bool {
 }
 
 /// The upright boxes that the map has made, and that are not turned off.
-fn boxes_in(root: &Gd<Node3D>, hollow: Bounds, look: &Look) -> Vec<Carved> {
+fn boxes_in(root: &Gd<Node3D>, hollow: Bounds, built: &Array<Rid>, look: &Look) -> Vec<Carved> {
     let Some(mut space) = root.get_world_3d().and_then(|world| world.get_direct_space_state()) else {
         return Vec::new();
     };
@@ -88,6 +90,7 @@ fn boxes_in(root: &Gd<Node3D>, hollow: Bounds, look: &Look) -> Vec<Carved> {
     let mut query = PhysicsShapeQueryParameters3D::new_gd();
     query.set_shape(&probe);
     query.set_transform(Transform3D::IDENTITY.translated(vector3(bounds.middle())));
+    query.set_exclude(built);
     query.set_collision_mask(look.collision_layer);
     let carved = |hit: VarDictionary| {
         let body = hit.get("collider")?.try_to::<Gd<StaticBody3D>>().ok()?;

@@ -45,7 +45,7 @@ pub fn picture(fabric: &Fabric, material: &Gd<Material>, look: &Look) -> Gd<Node
 }
 
 /// `None` if the map has no collision.
-pub fn body(fabric: &Fabric, look: &Look) -> Option<Gd<Node>> {
+pub fn body(fabric: &Fabric, look: &Look) -> Option<Gd<StaticBody3D>> {
     look.walls.filter(|_| !fabric.solids.is_empty())?;
     let cell = look.theme.lookup.geometry.cell_in_3d();
     let shape = triangle_shape(&fabric.solid_triangles().flatten().map(|corner| corner * cell).collect::<Vec<_>>());
@@ -54,5 +54,5 @@ pub fn body(fabric: &Fabric, look: &Look) -> Option<Gd<Node>> {
     let mut body = StaticBody3D::new_alloc();
     body.set_collision_layer(look.collision_layer);
     body.add_child(&holder);
-    Some(body.upcast())
+    Some(body)
 }

@@ -34,6 +34,7 @@ pub struct Site {
 struct Built {
     section: Section,
     group: NodeId,
+    body: Option<Rid>,
     undrawn: Option<Fabric>,
     /// Built for an earlier layout or look. It stays until all is new, so that nobody falls through a floor.
     is_stale: bool,
@@ -89,7 +90,7 @@ impl Site {
         if self.look.walls.is_none() {
             hollows.clear();
         }
-        self.carving.update(root, &hollows, &self.look);
+        self.carving.update(root, &hollows, &self.built.iter().filter_map(|built| built.body).collect(), &self.look);
     }
 
     fn follow(&mut self, drawing: &Drawing) {
@@ -114,15 +115,17 @@ impl Site {
         if !self.built.iter().any(is_it) && time.allows_step() {
             let (fabric, mut group) = (section.fabric(&self.map), Node3D::new_alloc().upcast::<Node>());
             group.set_name(&name_of(section));
-            if let Some(mut body) = nodes::body(&fabric, &self.look) {
+            let mut body = nodes::body(&fabric, &self.look);
+            if let Some(body) = &mut body {
                 body.set_meta(OWN_MARK, &true.to_variant());
                 if let Section::Rooms { shell, .. } = section {
                     body.set_meta(BUILDING_DOOR, &vector(shell.building.door + self.map.layout.origin).to_variant());
                 }
-                group.add_child(&body);
+                group.add_child(&*body);
             }
             root.add_child(&group);
-            self.built.push(Built { section, group: NodeId::of(&group), undrawn: Some(fabric), is_stale: false });
+            let (group, body) = (NodeId::of(&group), body.map(|body| body.get_rid()));
+            self.built.push(Built { section, group, body, undrawn: Some(fabric), is_stale: false });
         }
         let Some(built) = self.built.iter_mut().find(|built| is_it(built)) else { return false };
         if let (Some(fabric), Some(mut group)) = (built.undrawn.take_if(|_| time.allows_step()), built.group.get()) {
