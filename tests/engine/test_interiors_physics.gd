@@ -92,6 +92,20 @@ func test_a_body_walks_in_at_the_door_and_up_to_the_top_floor():
 		map.free()
 
 
+func test_on_hills_a_body_walks_in_from_the_street_in_the_street_theme():
+	var generator = city(24, 3)
+	generator.buildings = CityBuildingSettings.new()
+	generator.hills = CityHillSettings.new()
+	generator.hills.hill_size = 24
+	map = add_town({"city_theme": load(ADDON + "themes/street_3d.tres")}, generator)
+	var is_on_a_slope = func(it):
+		var along = Vector2(it.facing).orthogonal() / 2
+		var front = Vector2(it.door + it.facing) + Vector2(0.5, 0.5)
+		var ends = [front - along, front + along].map(map.get_layout().get_height_at)
+		return absf(ends[0] - ends[1]) > 0.12 and it.floors in [2, 3] and has_stairs_ahead(it)
+	await visit_top_floor(find_building(map.get_layout(), is_on_a_slope))
+
+
 func test_a_building_is_solid_again_once_the_body_has_left():
 	map = add_town()
 	var building = find_building(map.get_layout())

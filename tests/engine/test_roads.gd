@@ -25,6 +25,10 @@ func test_every_preset_has_lanes_that_join_on_its_roads():
 		)
 		for index in range(0, network.get_lane_count(), 1 + network.get_lane_count() / 500):
 			var lane = network.get_lane(index)
+			# A country's roads go on beyond its finite map.
+			var inside = Rect2(Vector2.ZERO, layout.get_size()).grow(-0.001)
+			if generator is CityWorldGenerator and not Array(lane.points).all(inside.has_point):
+				continue
 			var joins = func(next): return network.get_lane(next).points[0] == lane.points[-1]
 			var on_road = func(point): return layout.get_cell(point.floor()) == CityLayout.CELL_ROAD
 			check(lane.next.size() > 0 and Array(lane.next).all(joins), file)

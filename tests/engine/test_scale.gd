@@ -8,6 +8,8 @@ func town(properties := {}) -> CityMap3D:
 	var generator := city(32)
 	generator.buildings = CityBuildingSettings.new()
 	properties.merge({collision_enabled = true, navigation_enabled = true})
+	# Far shapes would batch the art in another way.
+	properties.detail_mode = CityMap3D.DETAIL_FULL
 	return add_map("CityMap3D", generator, properties)
 
 

@@ -30,12 +30,14 @@ func readers() -> Dictionary:
 		{buildings = CityBuildingSettings.new(), maze = CityMazeSettings.new()}
 	)
 	var terrain := CityTerrainGenerator.new()
+	var world := CityWorldGenerator.new()
 	var theme := Kit.theme({buildings = [CityBuildingStyle.new()]})
 	return {
 		"CityGenerator": [city, city.get_settings_error],
 		"CityBuildingSettings": [city.buildings, city.get_settings_error],
 		"CityMazeSettings": [city.maze, city.get_settings_error],
 		"CityTerrainGenerator": [terrain, terrain.get_settings_error],
+		"CityWorldGenerator": [world, world.get_settings_error],
 		"CityTheme": [theme, theme.get_missing_masks],
 		"CityBuildingStyle": [theme.buildings[0], theme.get_missing_masks],
 	}

@@ -1,4 +1,4 @@
-// Include this in a spatial shader, and each CityMap3D sets these uniforms on its own copy of the material.
+// Include this in a spatial shader, and each 3D map sets these uniforms on its own copy of the material.
 
 // The map's `night`.
 uniform float city_night : hint_range(0.0, 1.0) = 0.0;

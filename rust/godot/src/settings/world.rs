@@ -127,11 +127,14 @@ impl CityWorldGenerator {
     /// wrong, or a side of the area is more than 64 times `town_spacing`, it logs an error and returns no towns.
     #[func]
     fn get_towns(&self, area: Rect2i) -> Array<VarDictionary> {
-        let towns = self.to_settings().and_then(|world| world.towns_in(Source::rng_seed(self), convert::rect(area)));
+        let list = || {
+            self.design()?.hills.iter().try_for_each(|it| it.check_endless().map_err(|error| error.within("hills")))?;
+            self.to_settings()?.towns_in(Source::rng_seed(self), convert::rect(area))
+        };
         let entry = |WorldTown { name, center, rect, .. }| {
             vdict! { "name" => &GString::from(&name), "center" => convert::vector(center), "rect" => convert::rect2i(rect) }
         };
-        towns.or_report(Self::CLASS).into_iter().flatten().map(entry).collect()
+        list().or_report(Self::CLASS).into_iter().flatten().map(entry).collect()
     }
 
     /// Returns the error that `generate_chunk()` would log, or an empty string if the settings work.
