@@ -33,7 +33,8 @@ func bench_town_on_a_steep_height_map():
 
 
 func bench_chunk_on_hills():
-	var chunks = [town(64, CityHillSettings.new()), town(64, null)].map(
+	var generators = [town(64, CityHillSettings.new()), town(64, null)]
+	var chunks = generators.map(
 		func(generator): return generator.generate_chunk.bind(Vector2i(3, 5))
 	)
 	report_time_at_most("A 64×64 chunk on hills against a flat one", chunks[0], chunks[1], 2)
