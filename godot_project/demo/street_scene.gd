@@ -2,7 +2,7 @@ extends Node3D
 ## A town at real size under a sky, with a walker in it.
 
 const StreetSky := preload("res://demo/street_sky.gd")
-const Walker := preload("res://demo/actors/walker.gd")
+const Walker := preload("res://addons/city_generator/example/first_person.gd")
 
 const THEME_PATH: String = "res://addons/city_generator/themes/street_3d.tres"
 const METRES_PER_CELL: float = 10.0

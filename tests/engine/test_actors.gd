@@ -1,7 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 
 const Car = preload("res://demo/actors/car.gd")
-const Walker = preload("res://demo/actors/walker.gd")
+const Walker = preload("res://addons/city_generator/example/first_person.gd")
 
 
 func add_box(middle, size):

@@ -89,6 +89,28 @@ func test_a_door_of_each_type_opens_in_every_theme():
 		map.free()
 
 
+func test_an_open_door_is_cut_once_however_the_map_is_drawn_again():
+	var map = add_town({"city_theme": load(ADDON + "themes/street_3d.tres")})
+	var building = find_building(map.get_layout())
+	map.interior_target = add_target(before_door(map, building, 0.6))
+	var triangles = func():
+		var batches = drawn(map, "MultiMeshInstance3D")
+		return batches.reduce(func(sum, it): return sum + it.multimesh.mesh.get_faces().size(), 0)
+	await catch_up()
+	var before = triangles.call()
+	for change in [["navigation_enabled", true], ["detail_distance", 30], ["collision_mode", 0]]:
+		map.set(change[0], change[1])
+		for frame in 3:
+			await catch_up()
+		check_equal(triangles.call(), before, change[0])
+	var edit = map.get_layout().edit()
+	check_equal(edit.remove_building(building.door), OK)
+	map.show_layout(edit.commit())
+	await catch_up()
+	map.generator.rng_seed += 1
+	await catch_up()
+
+
 func test_the_camera_is_followed_and_the_budget_spreads_the_work():
 	var map = add_town({"frame_budget": 0.1})
 	var camera = Camera3D.new()
@@ -112,8 +134,10 @@ func test_an_endless_city_has_interiors_round_its_target():
 	var map = add_town({"follow_target": target, "origin_cell": far, "chunk_radius": 0}, generator)
 	await map.chunk_loaded
 	var building = find_building(map.get_layout())
-	var place = map.floor_tile_to_world(building.index, 0, Vector2i(2, 2))
+	var place = map.floor_tile_to_world(building.index, 0, Vector2i(2, 2), far)
 	check_equal(map.world_to_cell(place), far + building.rect.position)
+	expect_error("no map is on show at origin (0, 0)")
+	check_equal(map.floor_tile_to_world(building.index, 0, Vector2i(2, 2)), Vector3.ZERO)
 	target.position = place
 	await catch_up()
 	var ray = PhysicsRayQueryParameters3D.create(place + Vector3.UP, place + Vector3.DOWN)

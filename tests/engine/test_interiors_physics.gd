@@ -1,7 +1,7 @@
 extends "interiors_case.gd"
 ## A character body in buildings and in the sewer.
 
-const Walker = preload("res://demo/actors/walker.gd")
+const Walker = preload("res://addons/city_generator/example/first_person.gd")
 const SPEED = 5.0
 const STRIDES_A_FRAME = 12
 
@@ -179,3 +179,21 @@ func test_an_edit_elsewhere_leaves_the_floor_under_the_body():
 	map.show_layout(edit.commit())
 	for frame in 15:
 		check(await walk_to(feet), "frame %d: at %s" % [frame, body.position])
+
+
+func test_a_body_stays_upstairs_when_its_own_walls_are_made_again():
+	map = add_town({"frame_budget": 2.0})
+	var building = find_building(map.get_layout(), func(it): return it.floors > 2)
+	var feet = map.floor_tile_to_world(building.index, 1, Vector2i(2, 2))
+	await add_body(feet)
+	for frame in 40:
+		await get_tree().process_frame
+	var is_neighbour = func(it):
+		return it.door != building.door and it.door / 16 == building.door / 16
+	var edit = map.get_layout().edit()
+	check_equal(edit.remove_building(find_building(map.get_layout(), is_neighbour).door), OK)
+	for change in [map.regenerate, map.show_layout.bind(edit.commit())]:
+		await get_tree().process_frame
+		change.call()
+		for frame in 10:
+			check(await walk_to(feet), "%s, frame %d: at %s" % [change, frame, body.position])

@@ -66,6 +66,9 @@ func change_property(target):
 	if settable and _depth <= DEEPEST_NESTING:
 		var property = pick(settable)
 		target.set(property.name, value(property))
+		# A country has no size of its own to keep small.
+		if target.get("generator") is CityWorldGenerator and not target.region.has_area():
+			target.region = Rect2i(0, 0, WIDEST_RANGE, WIDEST_RANGE)
 
 
 func value(info):

@@ -55,8 +55,10 @@ void fragment() {
 	bool is_level = abs(normal.y) > 0.95;
 	vec3 across = is_level ? vec3(1.0, 0.0, 0.0) : normalize(vec3(normal.z, 0.0, -normal.x));
 	vec2 at = is_level ? metres.xz : vec2(abs(normal.x) > abs(normal.z) ? metres.z : metres.x, metres.y);
-	if ((finish == LEAVES || finish == SOIL || finish == GRASS) && abs(normal.y) > 0.65) {
-		at = metres.xz;
+	// Foliage is shaded round, so its normal does not tell which way a face lies.
+	vec3 lie = abs(normalize(cross(dFdx(metres), dFdy(metres))));
+	if (finish == LEAVES || finish == SOIL || finish == GRASS) {
+		at = lie.y > 0.65 ? metres.xz : (lie.x > lie.z ? metres.zy : metres.xy);
 	}
 	// Not from `at`, which jumps where a round surface turns from one axis to the next.
 	vec3 pixel = fwidth(metres);

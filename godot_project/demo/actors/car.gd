@@ -5,7 +5,7 @@ extends VehicleBody3D
 ## set `stick`.
 
 const CarModel := preload("res://demo/actors/car_model.gd")
-const Walker := preload("res://demo/actors/walker.gd")
+const Walker := preload("res://addons/city_generator/example/first_person.gd")
 
 const PULL: float = 3400.0
 const BRAKING: float = 45.0

@@ -6,12 +6,20 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl CityMap3D {
-    /// The global position on the floor for a tile of `CityLayout.get_floor_plan()`, in a building of `get_layout()`.
-    /// Use it to place loot. For stairs it is the place at the end of their flight. The interior need not be built.
-    /// Logs an error and returns zero if there is no such building, floor or tile.
+    /// Returns the global position of a tile of `CityLayout.get_floor_plan()`, on its floor. Use it to place loot. For
+    /// stairs it is the place at the end of their flight. In an endless map, also pass the `get_origin()` of the loaded
+    /// chunk that has the building. The rooms need not be built yet. If there is no such building, floor or tile, it
+    /// logs an error and returns zero.
     #[func]
-    fn floor_tile_to_world(&mut self, building: i64, floor: i64, tile: Vector2i) -> Vector3 {
-        let local = self.with_map(|map| map.floor_position(building, floor, convert::point(tile)));
+    fn floor_tile_to_world(
+        &mut self,
+        building: i64,
+        floor: i64,
+        tile: Vector2i,
+        #[opt(default = Vector2i::ZERO)] origin: Vector2i,
+    ) -> Vector3 {
+        let local =
+            self.with_map(|map| map.floor_position(convert::point(origin), building, floor, convert::point(tile)));
         local.map_or(Vector3::ZERO, |local| self.placement() * local)
     }
 

@@ -428,6 +428,13 @@ impl CityMap3D {
     }
 
     #[func]
+    fn _carve_interiors(&mut self) {
+        if self.interior_enabled {
+            self.with_map(Map::carve_interiors);
+        }
+    }
+
+    #[func]
     fn _follow_viewer(&mut self) {
         let speed = self.signal_speed;
         self.with_map(|map| map.advance_viewer(speed));
@@ -470,7 +477,6 @@ impl INode3D for CityMap3D {
             Node3DNotification::POST_ENTER_TREE => self.with_map(Map::catch_up),
             Node3DNotification::EXIT_TREE => self.with_map(Map::exit_tree),
             Node3DNotification::INTERNAL_PROCESS => self.with_map(Map::process),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.with_map(Map::carve_interiors),
             _ => {}
         }
     }

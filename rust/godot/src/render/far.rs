@@ -61,3 +61,10 @@ pub fn occluders(occluders: &Occluders) -> Gd<OccluderInstance3D> {
 pub fn link(batch: Gd<Node>, far: &Gd<Node>) {
     batch.cast::<Node3D>().set_visibility_parent(&format!("../{}", far.get_name()));
 }
+
+/// Hides `batch` for good. A node that leaves the tree after its visibility parent logs an error.
+pub fn retire(batch: Gd<Node>) {
+    let mut batch = batch.cast::<Node3D>();
+    batch.hide();
+    batch.set_visibility_parent(&NodePath::default());
+}

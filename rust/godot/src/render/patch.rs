@@ -73,6 +73,14 @@ impl DrawnPart {
         }
     }
 
+    /// Call it before the node is handed to a teardown, which may take some frames.
+    fn retire(&self) {
+        self.enable_region(false);
+        if matches!(self.kind, Kind::Near(_)) {
+            self.node.get().into_iter().for_each(far::retire);
+        }
+    }
+
     /// Only layers are named, since users paint on them. Naming thousands of batches would take time.
     fn name_layer(&self, prefix: &str) {
         if let Kind::Layer(name) = self.kind
@@ -85,7 +93,7 @@ impl DrawnPart {
 
 impl PatchNodes {
     pub fn dismantle(self, teardown: &mut Teardown) {
-        self.parts.iter().for_each(|part| part.enable_region(false));
+        self.parts.iter().for_each(DrawnPart::retire);
         self.parts.iter().rev().map(|part| part.node).chain([self.group]).for_each(|node| teardown.add(node));
     }
 }
@@ -196,7 +204,7 @@ impl Rebuild {
         let old: HashSet<NodeId> = self.unclaimed.into_values().flatten().collect();
         for part in nodes.parts.extract_if(.., |part| old.contains(&part.node)) {
             part.name_layer("Old ");
-            part.enable_region(false);
+            part.retire();
             teardown.add(part.node);
         }
         nodes.parts.iter().for_each(|part| part.name_layer(""));

@@ -8,11 +8,14 @@ use crate::placing::{Placement, Role, Sink};
 use crate::relief::Relief;
 use crate::theme::{Bounds, Color, Lookup, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
-use city_generator_core::{Point, Rect};
+use city_generator_core::{Point, Rect, Side};
 use glam::{Vec2, Vec3};
 
 /// An occluder lies this share of a cell inside the walls, so that it hides nothing that hangs on them.
 const OCCLUDER_INSET: f32 = 0.06;
+
+/// Ground that reaches deeper than this share of a cell, such as water, gets a skirt at the edge of its square.
+const LEAST_DEPTH: f32 = 0.03;
 
 pub struct Far<'a> {
     lookup: &'a Lookup,
@@ -86,6 +89,17 @@ impl<'a> Far<'a> {
         }));
     }
 
+    /// Without it, the sky would show between a sunken ground that is near and a level one that is far.
+    fn add_skirt(&mut self, cell: Point, depth: f32, color: Vec3) {
+        let (square, corners) = (self.squares.index_of(cell), self.relief.top(cell).corners());
+        let cells = self.squares.rect(square).intersection(self.patch);
+        for side in Side::ALL.into_iter().filter(|&side| !cells.contains(cell.step(side))) {
+            let (left, right, down) = (corners[(side as usize + 1) % 4], corners[side as usize], Vec3::NEG_Y * depth);
+            let corners = [left, right, right + down, left + down];
+            self.quads[square].push(FarQuad { corners, color, windows: Vec2::ZERO });
+        }
+    }
+
     fn add_top(&mut self, cell: Point, bounds: Bounds, color: Vec3) {
         let quad = FarQuad { corners: ring(bounds, bounds.high.y), color, windows: Vec2::ZERO };
         self.quads[self.squares.index_of(cell)].push(quad);
@@ -116,6 +130,9 @@ impl Sink for Far<'_> {
             let index = self.index(rect.position());
             if self.cells[index].is_none() || form.roofline().cover > 0.4 {
                 self.cells[index] = Some(top_color());
+            }
+            if role == Role::Ground && form.bounds.low.y < -LEAST_DEPTH * self.lookup.geometry.cell_size.x {
+                self.add_skirt(rect.position(), -form.bounds.low.y, top_color());
             }
         }
         match (&mut self.massing, form.bulk) {

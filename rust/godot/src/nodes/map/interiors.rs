@@ -48,7 +48,6 @@ impl Map {
     }
 
     pub(super) fn switch_interiors(&self) {
-        self.node.clone().set_physics_process_internal(self.has_interiors());
         if !self.has_interiors() {
             self.state.interiors.try_borrow_mut().into_iter().for_each(|mut all| *all = Interiors::default());
         }
@@ -63,6 +62,7 @@ impl Map {
         self.with_interiors(|interiors, drawings| Some(interiors.advance(drawings, visitor, budget))).unwrap_or(false)
     }
 
+    /// Call it before any node's physics, or a new wall would push a body out of its room.
     pub fn carve_interiors(&self) {
         self.state.interiors.try_borrow_mut().into_iter().for_each(|mut interiors| interiors.carve());
     }
@@ -79,10 +79,16 @@ impl Map {
         })
     }
 
-    /// In the node's coordinates.
-    pub fn floor_position(&self, building: i64, floor: i64, tile: Point) -> Option<Vector3> {
+    /// In the node's coordinates. In an endless map, `origin` says which chunk has the building.
+    pub fn floor_position(&self, origin: Point, building: i64, floor: i64, tile: Point) -> Option<Vector3> {
         let find = || {
-            let (layout, building) = self.shown_building(building)?;
+            self.catch_up();
+            let layout = self.state.finite_layout().or_else(|| self.state.chunk_at(origin)).ok_or_else(|| {
+                let Point { x, y } = origin;
+                Error::new(format!("no map is on show at origin ({x}, {y}). Pass the get_origin() of a loaded chunk."))
+            })?;
+            let layout = Arc::clone(layout.bind().layout());
+            let building = building_of(&layout, building)?;
             let floor = check_range("floor", floor, 0..=i64::from(building.floors) - 1)? as u8;
             let theme = self.compiled_theme()?;
             theme.read_triangles();
@@ -100,16 +106,6 @@ impl Map {
         find().or_report(self.class())
     }
 
-    fn shown_building(&self, index: i64) -> Result<(Arc<Layout>, Building)> {
-        let layout = self.layout().map(|layout| Arc::clone(layout.bind().layout()));
-        let town = layout.as_ref().and_then(|layout| layout.town.as_ref()).filter(|town| !town.buildings.is_empty());
-        let (Some(town), Some(layout)) = (town, &layout) else {
-            return Err(Error::new("the map on show has no buildings. Set the generator's buildings."));
-        };
-        let index = check_range("building", index, 0..=town.buildings.len() as i64 - 1)?;
-        Ok((Arc::clone(layout), town.buildings[index as usize]))
-    }
-
     /// `None` while the map is being drawn.
     fn with_interiors<T>(&self, action: impl FnOnce(&mut Interiors, &[&Drawing]) -> Option<T>) -> Option<T> {
         let (work, mut interiors) = (self.state.work.try_borrow().ok()?, self.state.interiors.try_borrow_mut().ok()?);
@@ -124,4 +120,11 @@ impl Map {
         let node = target.or_else(|| Some(self.node.get_viewport()?.get_camera_3d()?.upcast()))?;
         node.is_inside_tree().then(|| (node.get_global_position(), node.is_class("Camera3D")))
     }
+}
+
+fn building_of(layout: &Layout, index: i64) -> Result<Building> {
+    let town = layout.town.as_ref().filter(|town| !town.buildings.is_empty());
+    let town =
+        town.ok_or_else(|| Error::new("the map on show has no buildings there. Set the generator's buildings."))?;
+    Ok(town.buildings[check_range("building", index, 0..=town.buildings.len() as i64 - 1)? as usize])
 }

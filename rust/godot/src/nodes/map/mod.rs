@@ -34,6 +34,9 @@ use godot::prelude::*;
 use state::{Due, Shown};
 use std::rc::Rc;
 
+/// The tree's signals, which come before any node's turn in a frame, and what a map in 3D does then.
+const FRAME_HANDLERS: [(&str, &str); 2] = [("process_frame", "_follow_viewer"), ("physics_frame", "_carve_interiors")];
+
 /// A node's properties as they are now, and its state. It holds no borrow of the node.
 pub struct Map {
     pub node: Gd<Node>,
@@ -56,7 +59,9 @@ impl Map {
             // Nothing tells of a change to `light_mask` or `self_modulate`, so they are looked at before each frame.
             RenderingServer::singleton().connect("frame_pre_draw", &self.node.callable("_follow_canvas_style"));
         } else {
-            self.node.get_tree().connect("process_frame", &self.node.callable("_follow_viewer"));
+            FRAME_HANDLERS
+                .iter()
+                .for_each(|&(signal, name)| _ = self.node.get_tree().connect(signal, &self.node.callable(name)));
         }
         self.state.note_due(Due::Update);
         self.catch_up();
@@ -66,7 +71,9 @@ impl Map {
         if self.settings.space == Space::TwoD {
             RenderingServer::singleton().disconnect("frame_pre_draw", &self.node.callable("_follow_canvas_style"));
         } else {
-            self.node.get_tree().disconnect("process_frame", &self.node.callable("_follow_viewer"));
+            FRAME_HANDLERS
+                .iter()
+                .for_each(|&(signal, name)| self.node.get_tree().disconnect(signal, &self.node.callable(name)));
         }
         // The editor moves all children, internal ones too, when it replaces a node.
         if is_editor() {

@@ -23,14 +23,14 @@ pub struct Openings {
     added: Vec<NodeId>,
     hidden_occluders: Vec<NodeId>,
     /// Of the patches, once all was added.
-    child_count: i32,
+    child_count: usize,
 }
 
 impl Openings {
     /// False too if a patch has been drawn again since.
     pub fn are(&self, wanted: &[Opening], drawing: &Drawing) -> bool {
         self.open == wanted
-            && self.child_count == child_count(&groups(wanted, drawing))
+            && self.child_count == children(&groups(wanted, drawing)).len()
             && self.batches.iter().all(|batch| batch.get().is_some_and(|batch| batch.is_inside_tree()))
     }
 
@@ -40,7 +40,7 @@ impl Openings {
         let world_to_cells = placement.inverse();
         let holes: Vec<_> = open.iter().filter_map(Opening::hole).collect();
         let meshes = door_meshes(&open, drawing);
-        for node in groups.iter().flat_map(|group| group.get_children().iter_shared().collect::<Vec<_>>()) {
+        for node in children(&groups) {
             if let Ok(batch) = node.clone().try_cast::<MultiMeshInstance3D>() {
                 let pose = world_to_cells * affine3(batch.get_global_transform());
                 openings.cut(&batch, pose, &holes, meshes.as_deref());
@@ -57,7 +57,7 @@ impl Openings {
             root.add_child(&trim);
             openings.added.push(NodeId::of(&trim));
         }
-        (openings.child_count, openings.open) = (child_count(&groups), open);
+        (openings.child_count, openings.open) = (children(&groups).len(), open);
         openings
     }
 
@@ -107,8 +107,10 @@ fn groups(openings: &[Opening], drawing: &Drawing) -> Vec<Gd<Node>> {
     drawing.groups_of(&openings.iter().map(Opening::cell).collect::<Vec<_>>())
 }
 
-fn child_count(groups: &[Gd<Node>]) -> i32 {
-    groups.iter().map(|group| group.get_child_count()).sum()
+/// Without the stand-ins of earlier openings, which would be cut again and again.
+fn children(groups: &[Gd<Node>]) -> Vec<Gd<Node>> {
+    let all = groups.iter().flat_map(|group| group.get_children().iter_shared().collect::<Vec<_>>());
+    all.filter(|node| !node.is_queued_for_deletion()).collect()
 }
 
 /// The meshes of the buildings whose doors open, known by their bounds since a batch may show a copy.
@@ -143,5 +145,7 @@ fn single_copy(batch: &Gd<MultiMeshInstance3D>, all: &Gd<MultiMesh>, mesh: &Gd<M
     one.set_buffer(&entry.into());
     let mut node = batch.duplicate_node();
     node.set_multimesh(&one);
+    // It may outlive the far shapes that the batch is tied to.
+    node.set_visibility_parent(&NodePath::default());
     node.upcast()
 }

@@ -95,12 +95,13 @@ impl Site {
 
     fn follow(&mut self, drawing: &Drawing) {
         let (map, look) = (drawing.map(), drawing.look());
-        let looks_alike = Arc::ptr_eq(&self.look.theme.lookup, &look.theme.lookup)
-            && (self.look.walls, self.look.collision_layer) == (look.walls, look.collision_layer);
-        if !looks_alike {
+        let collides_alike = (self.look.walls, self.look.collision_layer, self.look.theme.lookup.geometry)
+            == (look.walls, look.collision_layer, look.theme.lookup.geometry);
+        if !collides_alike {
             self.carving = Carving::default();
         }
-        if !looks_alike || !Arc::ptr_eq(&self.map, map) {
+        if !(collides_alike && Arc::ptr_eq(&self.look.theme.lookup, &look.theme.lookup) && Arc::ptr_eq(&self.map, map))
+        {
             (self.map, self.look) = (Arc::clone(map), look.clone());
             self.shells.clear();
             self.built.iter_mut().for_each(|built| built.is_stale = true);
