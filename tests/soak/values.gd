@@ -102,6 +102,8 @@ func _engine_object(type):
 		made = _mask() if type == "Image" else ImageTexture.create_from_image(_mask())
 	elif type in ["TileSet", "MeshLibrary"] and rng.randf() < 0.8:
 		made = theme.get(type.to_snake_case())
+	elif type == "Object":
+		made = StaticBody3D.new()
 	elif type == "Mesh":
 		made = BoxMesh.new()
 	elif ClassDB.can_instantiate(type):
