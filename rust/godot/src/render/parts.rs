@@ -16,7 +16,7 @@ use godot::classes::{
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
-/// The whole node, outside the tree. `None` if a scene cannot be instantiated.
+/// The whole node, outside the tree. `None` if the engine cannot make it.
 pub fn create(part: &Part, layout: &Layout, look: &Look) -> Option<Gd<Node>> {
     let picture: Gd<Node> = match part {
         Part::Tiles(tiles) => {
@@ -38,6 +38,8 @@ pub fn create(part: &Part, layout: &Layout, look: &Look) -> Option<Gd<Node>> {
             return Some(body);
         }
         Part::Far(shapes) => return Some(far::far_shapes(shapes, look).upcast()),
+        // Godot for the web is built without occlusion culling, and would warn of that.
+        Part::Occluders(_) if cfg!(target_family = "wasm") => return None,
         Part::Occluders(occluders) => return Some(far::occluders(occluders).upcast()),
     };
     Some(styled(picture, look))
