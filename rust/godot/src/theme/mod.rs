@@ -215,10 +215,10 @@ impl CityTheme {
         }
     }
 
-    /// What a node that shows this theme should warn of.
-    pub fn warnings(&self, space: Space) -> Vec<String> {
-        match self.compiled(space) {
-            Err(message) => vec![message],
+    /// What a node that shows this result of [`Self::compiled`] should warn of.
+    pub fn warnings(compiled: &Result<CompiledTheme, String>, space: Space) -> Vec<String> {
+        match compiled {
+            Err(message) => vec![message.clone()],
             Ok(theme) if theme.lookup.is_empty() => {
                 let art = ["a terrain, tile, sprite or texture", "an item, mesh or scene"][space as usize];
                 vec![format!("CityTheme: it has no art for this node. Add a CityPiece to roads and give it {art}.")]

@@ -96,15 +96,11 @@ impl Map {
 
     pub(super) fn compiled_theme(&self) -> Result<CompiledTheme> {
         let compile = || {
-            let theme = self.theme()?;
-            let warnings = theme.bind().warnings(self.settings.space);
-            self.state.problems.borrow_mut().theme_warnings = warnings;
-            let scale = check_range("world_scale", self.settings.in_3d.world_scale, 0.01..=1000.0)?;
-            theme
-                .bind()
-                .compiled(self.settings.space)
-                .map(|theme| theme.scaled(scale).with_ground(self.settings.in_3d.has_ground))
-                .map_err(Error::new)
+            let Settings { space, in_3d, .. } = self.settings;
+            let compiled = self.theme()?.bind().compiled(space);
+            self.state.problems.borrow_mut().theme_warnings = CityTheme::warnings(&compiled, space);
+            let scale = check_range("world_scale", in_3d.world_scale, 0.01..=1000.0)?;
+            compiled.map(|theme| theme.scaled(scale).with_ground(in_3d.has_ground)).map_err(Error::new)
         };
         let compiled = self.state.theme.take().unwrap_or_else(compile);
         self.state.theme.replace(Some(compiled.clone()));
