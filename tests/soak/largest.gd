@@ -3,6 +3,8 @@ extends "res://tests/harness/bench_case.gd"
 
 const Listing = preload("res://tests/api/listing.gd")
 const SIDE = 4096
+## A country comes in chunks.
+const CHUNK_SIDE = 512
 
 
 func largest_array_of_arrays():
@@ -26,7 +28,8 @@ func largest_of_every_preset():
 
 func _check_round_trip(generator, path):
 	var layout = _enlarged(generator).generate()
-	check_equal(layout.get_clusters().size(), SIDE * SIDE)
+	var side = CHUNK_SIDE if generator is CityWorldGenerator else SIDE
+	check_equal(layout.get_clusters().size(), side * side)
 	check_equal(ResourceSaver.save(layout, path), OK)
 	var saved_hash = layout.get_hash()
 	layout = null
@@ -37,6 +40,7 @@ func _check_round_trip(generator, path):
 func _enlarged(generator):
 	for side in ["city_width", "city_height", "map_width", "map_height"]:
 		generator.set(side, SIDE)
+	generator.set("chunk_size", CHUNK_SIDE)
 	generator.rng_seed = 1
 	return generator
 
