@@ -42,10 +42,17 @@ pub fn defer_to_parent(item: &mut CanvasItem) {
     item.set_visibility_layer(u32::MAX);
 }
 
+/// Setting a position, even the same one, makes the engine visit every node beneath.
 pub fn place(node: &Gd<Node>, position: Vec2) {
     match node.clone().try_cast::<Node2D>() {
-        Ok(mut flat) => flat.set_position(vector2(position)),
-        Err(node) => node.cast::<Node3D>().set_position(on_ground(position)),
+        Ok(mut flat) if flat.get_position() != vector2(position) => flat.set_position(vector2(position)),
+        Ok(_) => {}
+        Err(node) => {
+            let mut solid = node.cast::<Node3D>();
+            if solid.get_position() != on_ground(position) {
+                solid.set_position(on_ground(position));
+            }
+        }
     }
 }
 

@@ -20,10 +20,14 @@ pub fn changed_patches(old: &PatchedLayout, new: &PatchedLayout, aspect: Aspect)
     }
     let changed = changed_cells(&old.layout, &new.layout, aspect);
     let reach = if aspect == Aspect::Navigation { NAVIGATION_REACH } else { REACH };
+    // Comparing the whole lists spares sorting the props into patches.
+    let towns = [old, new].map(|map| map.layout.town.as_ref().map(|town| (&town.buildings, &town.props)));
+    let towns_differ = aspect == Aspect::Art && towns[0] != towns[1];
     let differs = |&(before, now): &(Contents, Contents)| {
         changed.count_in(now.rect.grow(reach)) > 0
             || !have_equal_heights(before, now)
             || (aspect == Aspect::Art && !have_equal_lists(before, now))
+            || (towns_differ && !(before.buildings().eq(now.buildings()) && before.props().eq(now.props())))
     };
     old.patches().zip(new.patches()).filter(differs).map(|(_, now)| now.key).collect()
 }
@@ -96,8 +100,6 @@ fn have_equal_heights(old: Contents, new: Contents) -> bool {
 
 fn have_equal_lists(old: Contents, new: Contents) -> bool {
     terrain_rows(old).eq(terrain_rows(new))
-        && old.buildings().eq(new.buildings())
-        && old.props().eq(new.props())
         && old.landmarks().eq(new.landmarks())
         && old.barricades().eq(new.barricades())
         && (old.manholes(), old.crossings()) == (new.manholes(), new.crossings())

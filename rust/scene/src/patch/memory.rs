@@ -50,10 +50,11 @@ fn most_things(map: &PatchedLayout) -> u64 {
     let patches = map.patches().map(|patch| {
         let buildings = patch.buildings().map(|building| (u64::from(building.floors) + 2) * layer(building.rect));
         let standing: u64 = buildings.chain(patch.landmarks().map(|landmark| layer(landmark.rect))).sum();
-        let props = patch.props().count() + patch.barricades().count() + patch.manholes().len();
+        let props = patch.barricades().count() + patch.manholes().len();
         standing + (3 * patch.rect.area() + props) as u64
     });
-    patches.sum()
+    // All of the town's props, since sorting them into patches would hold up the drawing.
+    patches.sum::<u64>() + map.layout.town.as_ref().map_or(0, |town| town.props.len() as u64)
 }
 
 fn bytes_of(art: &Art, lookup: &Lookup) -> u64 {
