@@ -44,7 +44,7 @@ fn ndk_compiler(ndk: &Path, platform: Platform) -> Result<PathBuf> {
 /// A folder with what Rust's standard library links to.
 fn stubs(cross: &Cross, platform: Platform) -> Result<PathBuf> {
     let name = format!("{}-stubs-{}", platform.name(), &archive::sha512(SYMBOLS.as_bytes())[..8]);
-    // Zig has no headers of Android's. The unwinder uses only what musl declares in the same way.
+    // Zig has no headers of Android's. The unwinder uses only what musl declares in the same way, and `errno`.
     let target = platform.triple().replace("android", "musl");
     files::cached(&files::cache().join(name), |folder| {
         let zig = |tool: &str| {
@@ -67,6 +67,7 @@ fn stubs(cross: &Cross, platform: Platform) -> Result<PathBuf> {
             let mut compile = zig("cc");
             compile.args(["-target", &target, "-c", "-O2", "-g0", "-fPIC", "-funwind-tables", "-fvisibility=hidden"]);
             compile.args(["-DNDEBUG", "-D_LIBUNWIND_IS_NATIVE_ONLY", "-D_LIBUNWIND_HIDE_SYMBOLS", "-D_GNU_SOURCE"]);
+            compile.arg("-D__errno_location=__errno");
             compile.args(if is_cpp { &["-nostdinc++", "-fno-exceptions", "-fno-rtti"][..] } else { &["-fexceptions"] });
             compile.arg("-I").arg(unwinder.join("include")).arg(unwinder.join("src").join(source));
             process::run(compile.arg("-o").arg(format!("{source}.o")))?;
