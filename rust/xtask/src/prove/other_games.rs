@@ -49,6 +49,9 @@ pub fn windows() -> Result<Skipped> {
     }
     let Some(template) = templates::find(&godot, Platform::Windows) else { return Ok(Some(templates::MISSING)) };
     compare(&godot, Platform::Windows, &template, |program| {
+        // Godot does not search PATH for what an extension needs.
+        let library = other_platforms::missing_windows_library()?;
+        files::copy(&library, &program.with_file_name(library.file_name().unwrap_or_default()))?;
         let mut wine = Command::new("wine");
         wine.envs(other_platforms::wine_variables()?).arg(program);
         game::play_exported(wine, program)

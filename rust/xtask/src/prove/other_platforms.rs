@@ -5,7 +5,7 @@ use crate::package::cross::Cross;
 use crate::platform::Platform;
 use crate::{Result, files, process};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const ARM_LIBRARIES: &str = "/usr/aarch64-linux-gnu";
@@ -27,15 +27,22 @@ pub fn windows() -> Result<Skipped> {
     golden_hashes(&Cross::prepare()?, Platform::Windows, "wine", |cargo| _ = cargo.envs(variables.clone()))
 }
 
-/// Gives Wine a home in the cache, and a library of Windows that Rust needs and Wine 8 lacks.
-pub fn wine_variables() -> Result<[(&'static str, OsString); 3]> {
-    let wine = files::cached(&files::cache().join("wine"), |folder| {
+/// A library of Windows that Rust needs and Wine 8 lacks.
+pub fn missing_windows_library() -> Result<PathBuf> {
+    const NAME: &str = "bcryptprimitives.dll";
+    let folder = files::cached(&files::cache().join("wine"), |folder| {
         std::fs::create_dir(folder)?;
         let cross = Cross::prepare()?;
         let mut compile = cross.tool("python");
         compile.args(["-m", "ziglang", "cc", "-target", "x86_64-windows-gnu", "-shared", "-ladvapi32", "-o"]);
-        process::run(compile.arg(folder.join("bcryptprimitives.dll")).arg("tests/install/bcryptprimitives.c"))
+        process::run(compile.arg(folder.join(NAME)).arg("tests/install/bcryptprimitives.c"))
     })?;
+    Ok(folder.join(NAME))
+}
+
+/// Gives Wine a home in the cache, and the library that it lacks.
+pub fn wine_variables() -> Result<[(&'static str, OsString); 3]> {
+    let wine = missing_windows_library()?.with_file_name("");
     Ok([("WINEPREFIX", wine.join("prefix").into()), ("WINEPATH", wine.into()), ("WINEDEBUG", "-all".into())])
 }
 
