@@ -35,7 +35,7 @@ jobs:
       # The version that built Godot's own web templates.
       - uses: emscripten-core/setup-emsdk@v16
         with:
-          version: 4.0.11
+          version: 4.0.20
       # Without an NDK, `package` would link the Android libraries against stubs.
       - run: test -d "$ANDROID_NDK_HOME/toolchains/llvm"
       - run: cargo xtask package
@@ -81,8 +81,21 @@ jobs:
           unzip ./*.tpz templates/web_dlink_release.zip templates/web_dlink_nothreads_release.zip
       - run: cargo xtask prove web web-threads
 
+  long-proofs:
+    needs: package
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update
+      - uses: actions/download-artifact@v4
+        with:
+          name: addon
+          path: target/dist
+      - run: cargo xtask prove soak largest
+
   release:
-    needs: [test, try-zip, try-web]
+    needs: [test, try-zip, try-web, long-proofs]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -4,6 +4,9 @@
 const FILE = "res://tests/api/public_api.txt"
 const PRESETS = "res://addons/city_generator/presets"
 const THEMES = "res://addons/city_generator/themes"
+## A line that spells out a nested resource stays as it was released. It leaves out these younger
+## properties, whose own lines hold their defaults.
+const YOUNGER_PROPERTIES = ["nature", "facings"]
 
 
 static func classes() -> Array:
@@ -117,7 +120,10 @@ static func _value(value) -> String:
 	if value is Object:
 		var fields := []
 		for property in properties(value.get_class()):
-			fields.append("%s = %s" % [property.name, _value(value.get(property.name))])
+			var own = value.get(property.name)
+			var usual = ClassDB.class_get_property_default_value(value.get_class(), property.name)
+			if property.name not in YOUNGER_PROPERTIES or own != usual:
+				fields.append("%s = %s" % [property.name, _value(own)])
 		return "%s(%s)" % [value.get_class(), ", ".join(fields)]
 	if value is float:
 		return String.num(value, 6).trim_suffix(".0")

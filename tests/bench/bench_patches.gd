@@ -1,7 +1,7 @@
 extends "res://tests/harness/bench_case.gd"
 ## Showing a layout that is already on show, and the memory of the packed queries.
 
-const Kit = preload("res://tests/engine/themes_kit.gd")
+const Kit = preload("res://tests/engine/support/themes_kit.gd")
 
 
 func bench_equal_layout_2d():

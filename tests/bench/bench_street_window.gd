@@ -1,7 +1,7 @@
 extends "res://tests/harness/bench_case.gd"
 ## What a frame holds at eye level.
 
-const Kit = preload("res://tests/engine/themes_kit.gd")
+const Kit = preload("res://tests/engine/support/themes_kit.gd")
 const SIDE = 256
 ## The middle, where four squares of batches meet, then an edge and a corner.
 const PLACES = [Vector2i(128, 128), Vector2i(96, 160), Vector2i(128, 2), Vector2i(16, 16)]

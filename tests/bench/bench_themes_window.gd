@@ -1,6 +1,6 @@
 extends "res://tests/harness/bench_case.gd"
 
-const Kit = preload("res://tests/engine/themes_kit.gd")
+const Kit = preload("res://tests/engine/support/themes_kit.gd")
 const SIDE = 256
 
 

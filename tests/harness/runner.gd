@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Runs functions of one script, each on a new node: `launcher.tscn -- SCRIPT FUNCTION...`.
+## Runs functions of scripts, each on a new node: `launcher.tscn -- SCRIPT:FUNCTION...`.
 
 const Protocol = preload("protocol.gd")
 
@@ -9,19 +9,20 @@ func _ready() -> void:
 	await get_tree().process_frame
 	if Engine.is_editor_hint():
 		await _editor_ready()
-	var words := OS.get_cmdline_user_args()
-	var script: GDScript = load(words[0])
-	if script != null and script.can_instantiate():
-		for function in words.slice(1):
-			await _run(script, function)
-	elif Engine.is_editor_hint():
-		push_error("%s must compile and begin with @tool to run in the editor." % words[0])
+	if OS.has_feature("jolt") != _uses_jolt():
+		push_error("The physics engine is not the one that was asked for.")
+	for test in OS.get_cmdline_user_args():
+		await _run(load("res://" + test.get_slice(":", 0)), test.get_slice(":", 1))
 	Protocol.send("done")
 	get_tree().quit()
 
 
 func _run(script: GDScript, function: String) -> void:
 	Protocol.send("begin", function)
+	if script == null or not script.can_instantiate():
+		Protocol.send("fail", "The script must compile, and in the editor begin with @tool.")
+		Protocol.send("end", "0")
+		return
 	var case: Node = script.new()
 	get_tree().root.add_child(case)
 	await case.call(function)
@@ -31,6 +32,10 @@ func _run(script: GDScript, function: String) -> void:
 	await get_tree().process_frame
 	await get_tree().process_frame
 	Protocol.send("end", str(checks))
+
+
+func _uses_jolt() -> bool:
+	return get_viewport().world_3d.direct_space_state.get_class().begins_with("Jolt")
 
 
 func _editor_ready() -> void:

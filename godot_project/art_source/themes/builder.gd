@@ -126,4 +126,8 @@ func _numbered(resource: Resource) -> Resource:
 func _save(resource: Resource, file: String) -> void:
 	resource.take_over_path(FOLDER + file)
 	var error: Error = ResourceSaver.save(resource, FOLDER + file, ResourceSaver.FLAG_COMPRESS)
+	# With relative paths, the addon works from any folder.
+	if error == OK and file.ends_with(".tres"):
+		var text: String = FileAccess.get_file_as_string(FOLDER + file)
+		FileAccess.open(FOLDER + file, FileAccess.WRITE).store_string(text.replace(FOLDER, ""))
 	print("%s: %s" % [file, error_string(error)])

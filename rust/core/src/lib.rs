@@ -9,37 +9,44 @@
 //! ```
 //!
 //! x grows east and y south. Flat arrays are indexed `y * width + x`.
+//!
+//! This example and those of [`edit`], [`hills`] and [`world`] work in every release. All else may change.
 
 #![forbid(unsafe_code)]
 
-pub mod bits;
-pub mod city;
-pub mod design;
-pub mod edit;
+// Each module imports only from those above it here. The hidden ones are public for the addon's other crates.
+#[doc(hidden)]
 pub mod error;
-pub mod grid;
-pub mod hills;
-pub mod layout;
-pub mod maze;
+
+#[doc(hidden)]
 pub mod names;
-pub mod plan;
-pub mod queries;
-pub mod recipe;
-pub mod rng;
-pub mod roads;
-pub mod site;
-pub mod stored;
-pub mod streets;
-pub mod terrain;
-pub mod town;
-pub mod union_find;
-pub mod views;
+
+mod lru;
+
+#[doc(hidden)]
+pub mod grid;
+
+#[doc(hidden)]
+pub mod layout;
+
+#[doc(hidden)]
+pub mod generate;
+
+#[doc(hidden)]
+pub mod query;
+
+pub mod edit;
+
 pub mod world;
 
-pub use bits::BitGrid;
-pub use city::CitySettings;
-pub use design::{Design, Extent, Generated};
 pub use error::{Error, Result};
-pub use grid::{Point, Rect, Side, Size};
-pub use layout::{Cell, Layers, Layout};
-pub use recipe::Recipe;
+pub use generate::city::CitySettings;
+pub use generate::design::{Design, Extent, Generated, Recipe};
+#[doc(inline)]
+pub use generate::hills;
+#[doc(hidden)]
+pub use grid::{BitGrid, Side, Size};
+pub use grid::{Point, Rect};
+pub use layout::Layout;
+#[doc(hidden)]
+pub use layout::{Cell, Layers};

@@ -4,7 +4,7 @@
 //! library starts from the same byte for each cell, and allocates and fills a label for each cell. So
 //! the core's time includes packing the bytes into bits, by its public `BitGrid::from_fn`.
 
-use city_generator_core::views::label_clusters;
+use city_generator_core::grid::label_clusters;
 use city_generator_core::{BitGrid, CitySettings, Point, Size};
 use imageproc::image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};

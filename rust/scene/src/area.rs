@@ -1,4 +1,4 @@
-//! Which cells of a finite map are drawn.
+//! Which cells of a map are drawn.
 
 use city_generator_core::{Error, Rect, Result, Size};
 
@@ -19,6 +19,19 @@ pub fn asked_area(size: Size, region: Rect) -> Result<Rect> {
         )));
     }
     Ok(area)
+}
+
+/// Fails if the chunks of `size` within `radius` of a target are too many to draw. Else returns their number.
+pub fn count_chunks(radius: i32, size: Size) -> Result<u64> {
+    let across = 2 * radius as u64 + 1;
+    if across * across * size.area() as u64 > (MOST_DRAWN * MOST_DRAWN) as u64 {
+        return Err(Error::new(format!(
+            "{across}×{across} chunks of {}×{} cells are more than the {MOST_DRAWN}×{MOST_DRAWN} that can be \
+             drawn. Lower chunk_radius, or the generator's size.",
+            size.width, size.height
+        )));
+    }
+    Ok(across * across)
 }
 
 /// As much of `area` as has no more cells than a square of `side`. The corner stays, so a map that grows

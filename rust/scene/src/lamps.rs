@@ -6,7 +6,7 @@
 use crate::placing::RoadArt;
 use crate::roadside::{art_bounds, ground_under, south_art};
 use crate::theme::{Lookup, Turn};
-use city_generator_core::town::PropKind;
+use city_generator_core::layout::town::PropKind;
 use city_generator_core::{Layout, Point, Rect};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 

@@ -7,7 +7,6 @@
 #![forbid(unsafe_code)]
 
 pub mod area;
-pub mod chunks;
 pub mod geometry;
 pub mod interior;
 pub mod lamps;

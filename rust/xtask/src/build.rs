@@ -35,7 +35,9 @@ pub fn compile(profile: Profile) -> Result<PathBuf> {
     };
     let platform = Platform::host()?;
     process::progress(&format!("Building the {folder} library (the first time takes minutes)"));
-    let build = ["build", "--package", "city_generator", "--profile", cargo_profile];
+    // Every library of the workspace, as `cargo test` builds them. With `--package`, the crates that they share would
+    // get other features, and gdext would be built a second time.
+    let build = ["build", "--lib", "--profile", cargo_profile];
     process::run(process::cargo().args(build))?;
     let target = files::variable("CARGO_TARGET_DIR").map_or_else(files::target, |folder| files::root().join(folder));
     Ok(target.join(folder).join(platform.built_name()))

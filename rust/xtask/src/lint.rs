@@ -1,7 +1,7 @@
 //! `cargo xtask lint`: format, lints and types, of Rust and of GDScript.
 
 use crate::build::Profile;
-use crate::engine_tests::{self, Suite};
+use crate::engine_tests::{self, Test};
 use crate::tally::Tally;
 use crate::test_project::TestProject;
 use crate::{Arguments, Result, files, guards, process, python};
@@ -12,10 +12,8 @@ pub fn run(arguments: Arguments) -> Result {
     let mut tally = Tally::default();
     guards::record(&mut tally);
     tally.record("rustfmt", process::run(process::cargo().args(["fmt", "--all", "--check"])));
-    for package in ["city_generator_core", "city_generator_scene", "city_generator", "xtask", "rivals"] {
-        let clippy = ["clippy", "--locked", "--all-targets", "--package", package, "--", "--deny", "warnings"];
-        tally.record(&format!("clippy {package}"), process::run(process::cargo().args(clippy)));
-    }
+    let clippy = ["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"];
+    tally.record("clippy", process::run(process::cargo().args(clippy)));
 
     let tools = python::environment("lint", &["gdtoolkit==4.5.0"])?;
     for (tool, options) in [("gdformat", &["--check"][..]), ("gdlint", &[])] {
@@ -24,7 +22,7 @@ pub fn run(arguments: Arguments) -> Result {
         tally.record(tool, process::run(&mut command));
     }
 
-    let types = Suite::single("tests/harness/type_check.gd", "check_source_scripts");
-    engine_tests::run(&TestProject::prepare(Profile::Debug)?, &types, &mut tally)?;
+    let types = Test::new("tests/harness/type_check.gd", "check_source_scripts");
+    engine_tests::run_alone(&TestProject::prepare(Profile::Debug)?, types, &mut tally)?;
     tally.finish()
 }

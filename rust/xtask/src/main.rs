@@ -38,10 +38,10 @@ Usage: cargo xtask COMMAND
                             Build the demo for a browser, and serve it
   test [--engine] [FILTER]  Run the Rust tests and the engine tests, or only the latter
   build [--release]         Build the library into godot_project
-  bench [FILTER]            Measure speed and memory against their targets
+  bench [FILTER]            Measure speed and memory against their limits
   lint                      Check the format, lints and types of all code
-  guard                     Check only the pins, the core's released items and the imports
-  api [--release-core]      Rewrite the listing of the classes, or that of the core's released items
+  guard                     Check only the pins and the imports
+  api                       Rewrite the listing of the classes
   install PROJECT           Build the addon and copy it into a Godot project
   package [--host] [PLATFORM...]
                             Write the zip, for every platform, or for this machine and those named

@@ -2,6 +2,9 @@
 
 use crate::Result;
 use std::fmt;
+use std::time::Duration;
+
+const SLOWEST_SHOWN: usize = 10;
 
 #[derive(Default)]
 pub struct Tally {
@@ -10,6 +13,7 @@ pub struct Tally {
     pub passed: usize,
     pub skipped: usize,
     pub failed: Vec<String>,
+    pub times: Vec<(Duration, String)>,
 }
 
 /// The error of a run that has printed its failures already.
@@ -36,8 +40,8 @@ impl Tally {
     }
 
     pub fn fail(&mut self, name: &str, details: &str) {
-        println!("FAILED  {name}");
-        details.lines().for_each(|line| println!("        {line}"));
+        // In one piece, since other tests print at the same time.
+        println!("FAILED  {name}{}", String::from_iter(details.lines().map(|line| format!("\n        {line}"))));
         self.failed.push(name.into());
     }
 
@@ -45,6 +49,23 @@ impl Tally {
         match outcome {
             Ok(()) => self.pass(name),
             Err(error) => self.fail(name, &error.to_string()),
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.passed += other.passed;
+        self.skipped += other.skipped;
+        self.failed.extend(other.failed);
+        self.times.extend(other.times);
+    }
+
+    pub fn print_slowest(&mut self) {
+        if self.times.len() > SLOWEST_SHOWN {
+            self.times.sort();
+            println!("\nThe slowest engine tests:");
+            for (time, name) in self.times.iter().rev().take(SLOWEST_SHOWN) {
+                println!("{:5.1} s {name}", time.as_secs_f32());
+            }
         }
     }
 

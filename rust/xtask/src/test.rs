@@ -1,7 +1,7 @@
 //! `cargo xtask test`: the Rust tests, then the tests inside Godot.
 
 use crate::build::Profile;
-use crate::engine_tests::{self, Suite};
+use crate::engine_tests::{self, Test};
 use crate::tally::Tally;
 use crate::test_project::TestProject;
 use crate::{Arguments, Result, manual, process};
@@ -15,23 +15,20 @@ pub fn run(mut arguments: Arguments) -> Result {
 
     let mut tally = Tally { verbose: !filter.is_empty(), ..Tally::default() };
     if !engine_only {
-        for package in ["city_generator_core", "city_generator_scene", "city_generator", "xtask"] {
-            rust_tests(package, &filter, &mut tally)?;
-        }
+        rust_tests(&filter, &mut tally)?;
     }
     let test_project = TestProject::prepare(Profile::Debug)?;
-    for (folder, prefix) in [("tests/engine", "test_"), (manual::FOLDER, manual::PREFIX)] {
-        for suite in Suite::discover(&test_project, folder, prefix, &filter)? {
-            engine_tests::run(&test_project, &suite, &mut tally)?;
-        }
-    }
+    let mut tests = Test::discover(&test_project, "tests/engine", "test_", &filter)?;
+    tests.extend(Test::discover(&test_project, manual::FOLDER, manual::PREFIX, &filter)?);
+    engine_tests::run_side_by_side(&test_project, tests, &mut tally)?;
+    tally.print_slowest();
     tally.finish()
 }
 
-fn rust_tests(package: &str, filter: &str, tally: &mut Tally) -> Result {
-    process::progress(&format!("Testing {package}"));
+fn rust_tests(filter: &str, tally: &mut Tally) -> Result {
+    process::progress("Testing the Rust code");
     let mut cargo = process::cargo();
-    cargo.args(["test", "--no-fail-fast", "--package", package, "--", filter]);
+    cargo.args(["test", "--no-fail-fast", "--"]).args(filter.split(','));
     let mut child = process::spawn(cargo.stdout(Stdio::piped()))?;
     let failed_before = tally.failed.len();
     for line in BufReader::new(child.stdout.take().expect("piped above")).lines() {
@@ -45,7 +42,7 @@ fn rust_tests(package: &str, filter: &str, tally: &mut Tally) -> Result {
         }
     }
     if !child.wait()?.success() && tally.failed.len() == failed_before {
-        tally.fail(package, "its tests did not compile, or crashed");
+        tally.fail("the Rust tests", "they did not compile, or crashed");
     }
     Ok(())
 }

@@ -55,13 +55,16 @@ fn sources(godot: &Godot, library: PathBuf) -> Result<BTreeMap<String, PathBuf>>
     // The editor compiles every script that it can see, and one broken test would fail its tests.
     let hidden = ["tests/bench", "tests/engine", "tests/soak", manual::FOLDER];
     generated.extend(hidden.map(|folder| (format!("{folder}/.gdignore"), String::new())));
+    let mut settings = String::from("[physics]\n3d/physics_engine.jolt=\"Jolt Physics\"\n");
+    // Older engines cannot exempt the tests' folder alone.
+    if godot.version < (4, 6) {
+        settings += "[debug]\ngdscript/warnings/untyped_declaration=0\n";
+    }
+    generated.push(("override.cfg".into(), settings));
     for (path, text) in generated {
         let file = files::target().join("generated").join(&path);
         files::write(&file, text)?;
         sources.insert(path, file);
-    }
-    if godot.version < (4, 6) {
-        sources.insert("override.cfg".into(), files::root().join("tests/harness/untyped_tests.cfg"));
     }
     Ok(sources)
 }

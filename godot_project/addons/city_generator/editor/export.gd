@@ -82,4 +82,5 @@ func _add_with_dependencies(path: String) -> void:
 	_added.append(path)
 	add_file(path, FileAccess.get_file_as_bytes(path), false)
 	for dependency: String in ResourceLoader.get_dependencies(path):
-		_add_with_dependencies(dependency.get_slice("::", dependency.get_slice_count("::") - 1))
+		var named: String = dependency.get_slice("::", dependency.get_slice_count("::") - 1)
+		_add_with_dependencies(named if "://" in named else path.get_base_dir().path_join(named))

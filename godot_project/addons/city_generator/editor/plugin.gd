@@ -4,11 +4,12 @@ extends Node
 
 const Export := preload("export.gd")
 const MapInspector := preload("map_inspector.gd")
+const ServerExport := preload("server_export.gd")
 const ThemeTool := preload("theme/tool.gd")
 
 var _plugin: EditorPlugin
 var _inspector: MapInspector
-var _export: Export = Export.new()
+var _exports: Array[EditorExportPlugin] = [Export.new(), ServerExport.new()]
 
 
 func _init(plugin: EditorPlugin = null) -> void:
@@ -23,9 +24,11 @@ func _init(plugin: EditorPlugin = null) -> void:
 
 func _enter_tree() -> void:
 	_plugin.add_inspector_plugin(_inspector)
-	_plugin.add_export_plugin(_export)
+	for export_plugin: EditorExportPlugin in _exports:
+		_plugin.add_export_plugin(export_plugin)
 
 
 func _exit_tree() -> void:
 	_plugin.remove_inspector_plugin(_inspector)
-	_plugin.remove_export_plugin(_export)
+	for export_plugin: EditorExportPlugin in _exports:
+		_plugin.remove_export_plugin(export_plugin)

@@ -3,15 +3,14 @@
 use super::draft::Draft;
 use super::refusal::at;
 use super::town_changes::{TownChanges, enrol};
-use super::{Cause, Edit, Outcome, Refusal, cells};
-use crate::bits::BitGrid;
+use super::{Cause, Edit, Outcome, Refusal};
 use crate::error::check_range;
-use crate::grid::{Point, Rect, Side};
+use crate::generate::town::MAX_FOOTPRINT;
+use crate::grid::rng::{Key, Stage};
+use crate::grid::{BitGrid, Point, Rect, Side, cells};
 use crate::layout::RoadStyle;
 use crate::layout::town::{Building, NO_DISTRICT};
 use crate::names::{check_name_length, is_blank};
-use crate::rng::{Key, Stage};
-use crate::town::MAX_FOOTPRINT;
 
 /// The district of a building that is placed where there is none.
 const UNZONED: &str = "unzoned";
@@ -135,7 +134,7 @@ impl Draft {
         self.layers.passable = self.layers.passable.without(&built);
         let alleys = self.layers.maze.iter_mut().map(|maze| &mut maze.alleys);
         let parks = self.town.iter_mut().map(|town| &mut town.own.parks);
-        alleys.chain(parks).chain(&mut self.extra.plazas).for_each(|cells| *cells = cells.without(&built));
+        alleys.chain(parks).chain(&mut self.layers.plazas).for_each(|cells| *cells = cells.without(&built));
         self.town.iter_mut().for_each(|town| town.strip(&built));
         self.put(buildings);
     }

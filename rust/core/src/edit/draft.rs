@@ -1,11 +1,9 @@
 //! The layout while it is being changed.
 
-use super::cells;
 use super::props::Densities;
 use super::town_changes::TownChanges;
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect, Size};
-use crate::layout::{Crossing, CrossingKind, ExtraLayers, Layers, Layout};
+use crate::grid::{BitGrid, Rect, Size, cells};
+use crate::layout::{Crossing, CrossingKind, Layers, Layout};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -13,7 +11,6 @@ pub struct Draft {
     pub base: Arc<Layout>,
     /// All but the town, whose long lists are copied only once, into the result.
     pub layers: Layers,
-    pub extra: ExtraLayers,
     pub town: Option<TownChanges>,
     pub changed: Rect,
     /// Those of the generator that last put up buildings here.
@@ -35,14 +32,18 @@ impl Draft {
             route: base.route.clone(),
             town: None,
             maze: base.maze.clone(),
+            planned_classes: base.planned_classes.clone(),
+            diagonals: base.diagonals.clone(),
+            plazas: base.plazas.clone(),
+            heights: base.heights.clone(),
         };
         let town = base.town.is_some().then(|| TownChanges::new(base.clone()));
-        Self { layers, extra: base.extra().clone(), town, changed: Rect::default(), last_densities: None, base }
+        Self { layers, town, changed: Rect::default(), last_densities: None, base }
     }
 
     pub fn to_layout(&self) -> Layout {
         let town = self.town.as_ref().map(TownChanges::to_town);
-        Layout::with_extra(Layers { town, ..self.layers.clone() }, self.extra.clone())
+        Layout::new(Layers { town, ..self.layers.clone() })
     }
 
     pub fn size(&self) -> Size {
@@ -53,16 +54,10 @@ impl Draft {
         self.changed = cells::around(self.changed, rect.intersection(self.size().rect()));
     }
 
-    pub fn is_chunk(&self) -> bool {
-        let layers = &self.layers;
-        let sees_terrain = layers.terrain.as_ref().is_some_and(|terrain| !terrain.beyond.is_empty());
-        layers.origin != Point::ZERO || !layers.roads_beyond.is_empty() || sees_terrain
-    }
-
     /// The outermost cells of a chunk, on which its neighbours rely. A finite map has none.
     pub fn seam(&self) -> BitGrid {
         let whole = self.size().rect();
-        cells::covered(self.size(), [whole.grow(-i32::from(self.is_chunk()))]).inverted()
+        cells::covered(self.size(), [whole.grow(-i32::from(self.layers.is_chunk()))]).inverted()
     }
 
     pub fn crossed(&self) -> BitGrid {

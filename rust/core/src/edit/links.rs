@@ -1,9 +1,6 @@
 //! The shortest ways that join the parts of a network.
 
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect, Side};
-use crate::union_find::UnionFind;
-use crate::views::Regions;
+use crate::grid::{BitGrid, Point, Rect, Regions, Side, UnionFind};
 use std::collections::{HashMap, VecDeque};
 
 /// Adds ways over `allowed` cells to `network`, until each of its parts in `window` has joined the largest or can

@@ -1,11 +1,9 @@
 //! Keeps a maze's lists true to its changed cells.
 
-use super::cells;
 use super::draft::Draft;
-use crate::bits::BitGrid;
-use crate::grid::{Point, Side};
+use crate::grid::rng::{Key, Stage};
+use crate::grid::{BitGrid, Point, Side, cells};
 use crate::layout::maze::{Barricade, WallKind};
-use crate::rng::{Key, Stage};
 
 /// A sewer with one way in would lead nowhere.
 const FEWEST_MANHOLES: usize = 2;

@@ -15,7 +15,6 @@
 //! Every call checks first and changes afterwards, so one that is refused changes nothing.
 
 mod buildings;
-mod cells;
 mod draft;
 mod links;
 mod maze_upkeep;
@@ -32,13 +31,12 @@ mod terrain;
 mod town_changes;
 mod zoning;
 
+#[doc(hidden)]
 pub use refusal::{Cause, Refusal};
 
-use crate::bits::BitGrid;
-use crate::design::Design;
-use crate::grid::{Point, Rect};
+use crate::generate::design::{Design, Recipe};
+use crate::grid::{BitGrid, Point, Rect, cells};
 use crate::layout::Layout;
-use crate::recipe::Recipe;
 use draft::Draft;
 use std::sync::Arc;
 
@@ -71,10 +69,10 @@ impl Edit {
         let area = self.clip(area)?;
         design.check()?;
         match &design.recipe {
-            _ if design.world.is_some() => Err(Refusal::invalid(
+            Recipe::Country(_) => Err(Refusal::invalid(
                 "the generator is a CityWorldGenerator, which makes whole chunks. Use a CityGenerator.",
             )),
-            Recipe::City(city) => self.rebuild(area, &model::Model::new(design, city, seed)),
+            Recipe::City(city) => self.rebuild(area, &model::Model { city, seed }),
             Recipe::Terrain(terrain) => self.repaint(area, terrain, seed),
         }
     }
@@ -85,14 +83,17 @@ impl Edit {
         let area = self.clip(area)?;
         design.check()?;
         match &design.recipe {
-            Recipe::City(city) if city.town.is_some() => self.line_roads(area, &model::Model::new(design, city, seed)),
+            Recipe::City(city) if city.town.is_some() => self.line_roads(area, &model::Model { city, seed }),
             _ => Err(Refusal::invalid("the generator has no buildings. Use a CityGenerator, and set its buildings.")),
         }
     }
 
     /// The layout with all changes so far. The edit can go on afterwards.
     pub fn commit(&self) -> Layout {
-        crate::hills::regrade(&self.draft.base, self.draft.to_layout(), self.draft.changed, &self.locked)
+        let Draft { base, changed, .. } = &self.draft;
+        let layout = crate::generate::hills::regrade(base, self.draft.to_layout(), *changed, &self.locked);
+        layout.set_wording(base.wording());
+        layout
     }
 
     /// A rectangle round every cell that was changed, or whose ground moved; empty if there is none.
@@ -101,7 +102,7 @@ impl Edit {
         if base.heights().is_none() {
             return changed;
         }
-        crate::hills::regraded_areas(base, &self.commit(), changed).fold(changed, cells::around)
+        crate::generate::hills::regraded_areas(base, &self.commit(), changed).fold(changed, cells::around)
     }
 
     /// The changes alone, which [`Layout::apply_edit`] replays.

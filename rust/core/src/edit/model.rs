@@ -2,23 +2,20 @@
 
 use super::Outcome;
 use super::draft::Draft;
-use crate::city::CitySettings;
-use crate::design::{Design, Extent};
-use crate::grid::Point;
+use crate::generate::city::CitySettings;
+use crate::generate::plan::StreetPlan;
+use crate::generate::site::SiteSettings;
+use crate::generate::town::{BuildingType, TownSettings};
 use crate::layout::Layout;
-use crate::recipe::Recipe;
-use crate::site::SiteSettings;
-use crate::town::{BuildingType, TownSettings};
 
 pub struct Model<'a> {
-    pub design: &'a Design,
     pub city: &'a CitySettings,
     pub seed: i64,
 }
 
-impl<'a> Model<'a> {
-    pub fn new(design: &'a Design, city: &'a CitySettings, seed: i64) -> Self {
-        Self { design, city, seed }
+impl Model<'_> {
+    pub fn opens_parks(&self) -> bool {
+        self.city.town.as_ref().is_some_and(|town| town.open_parks)
     }
 
     /// Streets and districts for the whole map, as if it were all dry land. It is not cut to the area, because the
@@ -28,17 +25,21 @@ impl<'a> Model<'a> {
         let town = self.city.town.as_ref().map(|town| TownSettings {
             types: vec![BuildingType::default()],
             density: 0.0,
+            open_parks: false,
             // Only a plaza's props are taken over.
-            prop_densities: if self.design.street_plan.is_some() { town.prop_densities } else { Default::default() },
+            prop_densities: if self.city.street_plan.is_some() { town.prop_densities } else { Default::default() },
             ..town.clone()
         });
-        let mut design = self.design.clone();
-        let city = CitySettings { size, streets: self.city.streets, site: SiteSettings::default(), town, maze: None };
-        (design.open_parks, design.bridge_spacing, design.hills) = (false, 0, None);
-        design.street_plan.iter_mut().for_each(|plan| plan.river_width = 0);
-        design.recipe = Recipe::City(city.into());
-        let coords = Point::new(origin.x.div_euclid(size.width), origin.y.div_euclid(size.height));
-        let is_chunk = draft.is_chunk() && design.check_endless().is_ok();
-        Ok(design.generate(self.seed, if is_chunk { Extent::Chunk(coords) } else { Extent::Finite })?.layout)
+        let city = CitySettings {
+            size,
+            streets: self.city.streets,
+            street_plan: self.city.street_plan.clone().map(|plan| StreetPlan { river_width: 0, ..plan }),
+            bridge_spacing: 0,
+            site: SiteSettings::default(),
+            town,
+            maze: None,
+        };
+        let is_endless = draft.layers.is_chunk() && city.check_endless().is_ok();
+        Ok(if is_endless { city.generate_chunk(self.seed, size.chunk_of(origin)) } else { city.generate(self.seed) }?)
     }
 }

@@ -1,9 +1,6 @@
 //! Whether a change would leave the roads in more parts than they were.
 
-use super::cells;
-use crate::bits::BitGrid;
-use crate::grid::Point;
-use crate::views::Regions;
+use crate::grid::{BitGrid, Point, Regions, cells};
 
 /// A way round a gap is nearly always found this near to it, which spares labelling the whole map.
 const DETOUR: i32 = 32;

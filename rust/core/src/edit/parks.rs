@@ -1,12 +1,9 @@
 //! Keeps open parks open, with paths that fit their new shape.
 
-use super::cells;
 use super::draft::Draft;
-use crate::bits::BitGrid;
-use crate::grid::Point;
+use crate::generate::parks::{PARK_GATE, PARK_PATH, open_parks};
+use crate::grid::{BitGrid, Point, Regions, cells};
 use crate::layout::town::{Building, Prop, Town};
-use crate::roads::{PARK_GATE, PARK_PATH, open_parks};
-use crate::views::Regions;
 
 /// How far a park behind yards looks for a way to a street.
 const LONGEST_WAY: i32 = 16;

@@ -4,12 +4,11 @@ use super::draft::Draft;
 use super::model::Model;
 use super::props::Furnishing;
 use super::town_changes::{enrol, is_bench};
-use super::{Edit, Outcome, cells};
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect};
+use super::{Edit, Outcome};
+use crate::generate::town::{self, Infill, TownSettings};
+use crate::grid::{BitGrid, Point, Rect, cells};
 use crate::layout::RoadStyle;
 use crate::layout::town::{Building, NO_DISTRICT, Prop, Shortfall, Town};
-use crate::town::{self, Infill, TownSettings};
 
 /// Far enough round the area to see the buildings whose style a cluster has.
 const MARGIN: i32 = 8;
@@ -37,14 +36,14 @@ pub struct Plot<'a> {
 impl Edit {
     pub(super) fn line_roads(&mut self, area: Rect, model: &Model) -> Outcome {
         let Some(settings) = &model.city.town else { return Ok(()) };
-        let (mut draft, opens_parks) = (self.draft.clone(), model.design.open_parks);
+        let (mut draft, opens_parks) = (self.draft.clone(), model.opens_parks());
         let enrolled = draft.enrol(settings, model.seed)?;
         let area = cells::covered(draft.size(), [area]).without(&self.locked);
         let needs_model = draft.layers.road_style == RoadStyle::Trail || draft.unzoned(&area, &enrolled).any();
         let generated = needs_model.then(|| model.generate(&draft)).transpose()?;
         let model = generated.as_ref().and_then(|layout| layout.town.as_ref());
         let (freed, main_roads) = (&BitGrid::new(draft.size()), self.draft.base.road_classes().major());
-        let main_roads = self.draft.extra.road_classes.as_ref().map_or(main_roads, |classes| classes.major());
+        let main_roads = self.draft.layers.planned_classes.as_ref().map_or(main_roads, |classes| classes.major());
         draft.populate(&enrolled, &Plot { area: &area, freed, locked: &self.locked, main_roads, model })?;
         draft.reopen_parks(&area, &area, &self.locked, opens_parks);
         self.draft = draft;
@@ -78,7 +77,7 @@ impl Draft {
         let (size, window) = (self.size(), cells::window(&plot.area.or(plot.freed), MARGIN));
         let standing = self.buildings_in(window);
         let built = cells::covered(size, standing.iter().map(|building| building.rect));
-        let reserved = self.extra.plazas.iter().fold(self.layers.passable.or(&built), |cells, more| cells.or(more));
+        let reserved = self.layers.plazas.iter().fold(self.layers.passable.or(&built), |cells, more| cells.or(more));
         let mut land = self.land().without(&reserved).and(&plot.area.or(plot.freed));
         // A terrain map has no blocks. Its open ground is block for now, and stays so under the buildings.
         let is_terrain_map = self.layers.road_style == RoadStyle::Trail;
@@ -89,7 +88,7 @@ impl Draft {
             self.rezone(&unzoned, model, &enrolled.districts);
         }
         let land = land.without(&self.unzoned(&land, enrolled));
-        if let (false, Some(town), Some(model)) = (self.is_chunk(), &mut self.town, plot.model) {
+        if let (false, Some(town), Some(model)) = (self.layers.is_chunk(), &mut self.town, plot.model) {
             town.own.centres.extend(model.centres.first().filter(|_| town.own.centres.is_empty()));
         }
 
@@ -127,7 +126,7 @@ impl Draft {
         let mut settings = enrolled.settings.clone();
         for (kind, &index) in settings.types.iter_mut().zip(&enrolled.types) {
             // A chunk cannot count the buildings of its neighbours, so it adds none that are counted.
-            let have = if self.is_chunk() { i64::MAX } else { counts[usize::from(index)] };
+            let have = if self.layers.is_chunk() { i64::MAX } else { counts[usize::from(index)] };
             kind.min_count = (kind.min_count - have).max(0);
             kind.max_count = if kind.max_count < 0 { -1 } else { (kind.max_count - have).max(0) };
         }
@@ -151,7 +150,8 @@ impl Draft {
             starts: plot.area.cropped(window),
             districts: window.cells().map(district).collect(),
             standing: standing.iter().filter_map(local).collect(),
-            city: (!self.is_chunk()).then(|| (centre - corner, self.layers.roads.or(&self.layers.blocks).count())),
+            city: (!self.layers.is_chunk())
+                .then(|| (centre - corner, self.layers.roads.or(&self.layers.blocks).count())),
         };
         let raised = town::infill(&settings, infill)?;
 

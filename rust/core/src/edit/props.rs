@@ -1,12 +1,10 @@
 //! New street furniture for the cells whose road has changed.
 
-use super::cells;
 use super::draft::Draft;
-use crate::bits::BitGrid;
-use crate::grid::{Point, Side};
+use crate::generate::town::{self, TownSettings};
+use crate::grid::{BitGrid, Point, Side, cells};
 use crate::layout::Layout;
-use crate::layout::town::{Building, Prop, Town};
-use crate::town::{self, PropKind, TownSettings};
+use crate::layout::town::{Building, Prop, PropKind, Town};
 
 pub type Densities = [f32; PropKind::ALL.len()];
 

@@ -5,7 +5,6 @@ use crate::grid::{Point, Size};
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// An argument or a setting makes no sense here.
     Invalid,

@@ -7,14 +7,12 @@ use super::populate::{Enrolled, Plot, inverse};
 use super::props::Furnishing;
 use super::seams::Seams;
 use super::town_changes::doorstep;
-use super::{Edit, Outcome, Refusal, cells};
-use crate::bits::BitGrid;
-use crate::grid::Rect;
+use super::{Edit, Outcome, Refusal};
+use crate::generate::maze;
+use crate::grid::{BitGrid, Rect, Regions, cells};
 use crate::layout::maze::WallKind;
 use crate::layout::town::Building;
-use crate::layout::{Layout, RoadClasses, RoadStyle};
-use crate::maze;
-use crate::views::Regions;
+use crate::layout::{Layers, Layout, RoadClasses, RoadStyle};
 use std::collections::HashMap;
 
 /// One call's arguments, and the city that its area is taken from.
@@ -29,7 +27,7 @@ struct Renewal<'a> {
 
 impl Edit {
     pub(super) fn rebuild(&mut self, area: Rect, model: &Model) -> Outcome {
-        if model.city.maze.is_some() && self.draft.is_chunk() {
+        if model.city.maze.is_some() && self.draft.layers.is_chunk() {
             return Err(Refusal::invalid("the generator has a maze, but a chunk cannot be one. Clear its maze."));
         }
         let mut draft = self.draft.clone();
@@ -44,7 +42,7 @@ impl Edit {
         // they do in a chunk, which cannot know the whole city's counts.
         let (required, others) =
             enrolled.map_or((Vec::new(), doomed.clone()), |it| split_required(&draft, it, &doomed));
-        if !draft.is_chunk() && !required.is_empty() {
+        if !draft.layers.is_chunk() && !required.is_empty() {
             let moved = renewal.apply(draft.clone(), &doomed)?;
             let mut shortfalls = moved.town.iter().flat_map(|town| &town.own.shortfalls);
             if shortfalls.all(|shortfall| required.iter().all(|building| building.kind != shortfall.kind)) {
@@ -63,7 +61,7 @@ fn split_required(draft: &Draft, enrolled: &Enrolled, doomed: &[Building]) -> (V
     let group = |building: &Building| {
         let world = building.rect.position() + draft.layers.origin;
         let territory = [world.x, world.y].map(|at| (at + spacing / 2).div_euclid(spacing));
-        (building.kind, draft.is_chunk().then_some(territory))
+        (building.kind, draft.layers.is_chunk().then_some(territory))
     };
     let least = |it: &Building| {
         own_type[usize::from(it.kind)].map_or(0, |kind| enrolled.settings.types[usize::from(kind)].min_count)
@@ -100,12 +98,11 @@ impl Renewal<'_> {
         if rezoned.any() {
             draft.rezone(&rezoned, model, &enrolled.districts);
         }
-        if let (false, Some(town)) = (draft.is_chunk(), &mut draft.town) {
-            town.own.centres.retain(|&centre| {
-                !(self.area.contains(centre) && model.centres.iter().any(|&it| self.area.contains(it)))
-            });
+        if let (false, Some(town)) = (draft.layers.is_chunk(), &mut draft.town) {
+            let has_new_centre = model.centres.iter().any(|&centre| self.area.contains(centre));
+            town.own.centres.retain(|&it| !(has_new_centre && self.area.contains(it)) || self.locked.get(it));
         }
-        let main_roads = &match &draft.extra.road_classes {
+        let main_roads = &match &draft.layers.planned_classes {
             Some(classes) => classes.major().clone(),
             None => cells::blend(draft.base.road_classes().major(), self.fresh.road_classes().major(), &free),
         };
@@ -113,7 +110,7 @@ impl Renewal<'_> {
         draft.populate(enrolled, &Plot { area: &area, freed, locked: self.locked, main_roads, model: Some(model) })?;
         let densities = enrolled.settings.prop_densities;
         draft.refurnish(&unfurnished.without(&area), Some(Furnishing { densities, main_roads }));
-        draft.reopen_parks(&area, &area, self.locked, self.model.design.open_parks);
+        draft.reopen_parks(&area, &area, self.locked, self.model.opens_parks());
         Ok(draft)
     }
 
@@ -140,8 +137,9 @@ impl Renewal<'_> {
 
     /// If the new streets would cut off a piece of main road outside the area, the old main roads stay.
     fn lay_streets_keeping_main_roads_joined(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
-        let pieces = |draft: &Draft| draft.extra.road_classes.as_ref().map_or(0, |it| Regions::new(it.major()).count());
-        let before = draft.extra.road_classes.as_ref().map(|classes| (draft.clone(), classes.major().clone()));
+        let pieces =
+            |draft: &Draft| draft.layers.planned_classes.as_ref().map_or(0, |it| Regions::new(it.major()).count());
+        let before = draft.layers.planned_classes.as_ref().map(|classes| (draft.clone(), classes.major().clone()));
         self.lay_streets(draft, area, free);
         if let Some((before, major)) = before.filter(|(before, _)| pieces(draft) > pieces(before).max(1)) {
             *draft = before;
@@ -172,7 +170,7 @@ impl Renewal<'_> {
             });
             maze.barricades.retain(|barricade| !free.get(barricade.cell));
         }
-        self.copy_extra(draft, area, free);
+        self.take_plan(draft, area, free);
         if let Some(settings) = &self.model.city.maze {
             draft.tidy_walls();
             let removed = maze::carve_within(settings, &mut draft.layers, free, self.model.seed);
@@ -180,11 +178,11 @@ impl Renewal<'_> {
             draft.layers.maze.iter_mut().for_each(|maze| maze.alleys = maze.alleys.and(&draft.layers.blocks));
         }
         let alleys = area.and(&draft.layers.blocks).without(&draft.land());
-        let paved = draft.extra.plazas.iter().fold(alleys, |cells, plazas| cells.or(&plazas.and(area)));
+        let paved = draft.layers.plazas.iter().fold(alleys, |cells, plazas| cells.or(&plazas.and(area)));
         if let Some(town) = &mut draft.town {
             town.own.parks = town.own.parks.without(&paved);
             town.strip(&paved);
-            let plazas = draft.extra.plazas.as_ref().map(|plazas| plazas.and(area));
+            let plazas = draft.layers.plazas.as_ref().map(|plazas| plazas.and(area));
             if let Some((plazas, fresh)) = plazas.zip(self.fresh.town.as_ref()) {
                 town.copy_props(fresh, &plazas);
             }
@@ -192,20 +190,41 @@ impl Renewal<'_> {
     }
 
     /// Takes over the road classes, diagonals and plazas, and joins the new main roads to the old.
-    fn copy_extra(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
+    fn take_plan(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
         let (yards, off_seam) = (&area.and(&draft.layers.blocks), &area.without(&draft.seam()));
-        let (none, fresh, roads) = (BitGrid::new(draft.size()), self.fresh.extra(), &draft.layers.roads);
+        let none = BitGrid::new(draft.size());
         let blend = |old: Option<&BitGrid>, new: Option<&BitGrid>, mask: &BitGrid| {
             cells::blend(old.unwrap_or(&none), new.unwrap_or(&none), mask)
         };
-        let extra = &mut draft.extra;
-        extra.diagonals = Some(blend(extra.diagonals.as_ref(), fresh.diagonals.as_ref(), free));
-        let plazas = blend(extra.plazas.as_ref(), fresh.plazas.as_ref(), yards);
-        if draft.layers.maze.is_none() && self.model.city.maze.is_none() {
-            draft.layers.passable = draft.layers.passable.or(&plazas.and(yards));
+        // No `..`, so that a new layer does not compile until a reroll takes it over or is known to leave it.
+        let Layers {
+            planned_classes,
+            diagonals,
+            plazas,
+            // The other steps of a reroll see to these.
+            roads: _,
+            blocks: _,
+            passable: _,
+            town: _,
+            maze: _,
+            // These stay as they are.
+            seed: _,
+            origin: _,
+            road_style: _,
+            roads_beyond: _,
+            crossings: _,
+            terrain: _,
+            route: _,
+            heights: _,
+        } = &**self.fresh;
+        let layers = &mut draft.layers;
+        layers.diagonals = Some(blend(layers.diagonals.as_ref(), diagonals.as_ref(), free));
+        let plazas = blend(layers.plazas.as_ref(), plazas.as_ref(), yards);
+        if layers.maze.is_none() && self.model.city.maze.is_none() {
+            layers.passable = layers.passable.or(&plazas.and(yards));
         }
-        extra.plazas = Some(plazas);
-        let (old, new) = (extra.road_classes.as_ref(), fresh.road_classes.as_ref());
+        layers.plazas = Some(plazas);
+        let (old, new, roads) = (layers.planned_classes.as_ref(), planned_classes.as_ref(), &layers.roads);
         if old.is_some() || new.is_some() {
             let mut major = blend(old.map(RoadClasses::major), new.map(RoadClasses::major), free).and(roads);
             // A road that had to stay, such as one before a door, may still become a main road.
@@ -220,8 +239,8 @@ impl Renewal<'_> {
                 major = pieces.select(|piece| is_anchored[piece as usize]);
             }
             let avenues = blend(old.map(RoadClasses::avenues), new.map(RoadClasses::avenues), free);
-            extra.road_classes = Some(RoadClasses::new(&major, &avenues.and(&major)));
+            layers.planned_classes = Some(RoadClasses::new(&major, &avenues.and(&major)));
         }
-        draft.extra = std::mem::take(&mut draft.extra).fitted_to(&draft.layers);
+        layers.tidy();
     }
 }

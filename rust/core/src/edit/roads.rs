@@ -4,9 +4,8 @@ use super::buildings::with_best_door;
 use super::draft::Draft;
 use super::refusal::at;
 use super::town_changes::doorstep;
-use super::{Cause, Edit, Outcome, Refusal, cells, network};
-use crate::bits::BitGrid;
-use crate::grid::Point;
+use super::{Cause, Edit, Outcome, Refusal, network};
+use crate::grid::{BitGrid, Point, cells};
 use crate::layout::RoadStyle;
 use crate::layout::terrain::TerrainKind;
 use crate::layout::town::{Building, NO_DISTRICT};
@@ -157,7 +156,7 @@ impl Draft {
     }
 
     fn note_roads_changed(&mut self, cells: &BitGrid) {
-        self.extra = std::mem::take(&mut self.extra).fitted_to(&self.layers);
+        self.layers.tidy();
         if cells.any() {
             // The neighbours' road masks change too.
             self.note_change(cells::window(cells, 1));

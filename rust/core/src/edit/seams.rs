@@ -5,10 +5,8 @@
 //! An area too narrow for that keeps as much of its old roads as joins their ends, which needs no new cell at all.
 
 use super::links::{AnyWay, Rules, link};
-use super::{cells, network};
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect, Side};
-use crate::views::Regions;
+use super::network;
+use crate::grid::{BitGrid, Point, Rect, Regions, Side, cells};
 
 /// New streets keep this far from the edge, which is the thinnest block that they leave along it.
 const MARGIN: i32 = 2;
@@ -69,6 +67,8 @@ impl Seams<'_> {
     fn fit(&self, fixed: &BitGrid) -> BitGrid {
         let free = &self.free.without(fixed);
         let inner = (0..MARGIN).fold(free.inverted(), |edge, _| edge.grown()).inverted();
+        // Open space has no ends that could run on, so it reaches to the edge.
+        let inner = if self.allows_squares { inner.or(&open_space(self.fresh).and(free)) } else { inner };
         let kept = self.fresh.and(&inner);
         let mut paver = Paver { roads: fixed.or(&kept), free, allows_squares: self.allows_squares };
         let fresh_ends = ends(&kept, &self.fresh.without(&inner));
@@ -90,6 +90,12 @@ impl Seams<'_> {
         link(&mut paver.roads.without(self.closed), &allowed, self.window(), &mut paver);
         if self.keeps_strays { paver.roads } else { without_strays(&paver.roads, self.closed, fixed, free) }
     }
+}
+
+/// The cells of `roads` that lie in a square wider than any street.
+fn open_space(roads: &BitGrid) -> BitGrid {
+    let squares = roads.shrunk().map_around(|at| at.centre & at.east & at.south & at.south_east);
+    squares.map_around(|at| at.centre | at.west | at.north | at.north_west).grown()
 }
 
 /// Where `streets` go on into `beyond`. The edge of an open space, or of a road that is cut lengthwise, is no end.

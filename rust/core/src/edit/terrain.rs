@@ -2,14 +2,12 @@
 
 use super::draft::Draft;
 use super::town_changes::enrol;
-use super::{Edit, Outcome, cells};
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect};
+use super::{Edit, Outcome};
+use crate::generate::terrain::TerrainSettings;
+use crate::grid::{BitGrid, Point, Rect, cells};
 use crate::layout::terrain::{NO_TERRAIN, TerrainKind, TerrainLayer};
 use crate::layout::{Crossing, CrossingKind, RoadStyle};
 use crate::names::is_blank;
-use crate::terrain::TerrainSettings;
-use crate::views::Regions;
 
 impl Edit {
     /// Paints the terrain cells of `area` anew. Roads, blocks and a map's border stay.
@@ -19,7 +17,7 @@ impl Edit {
         let old_kinds = layers.terrain.iter().flat_map(|terrain| &terrain.kinds);
         let mut names: Vec<_> = old_kinds.map(|kind| kind.name.clone()).collect();
         let indices = enrol(&mut names, fresh.kinds.iter().map(|kind| kind.name.as_str()), "kinds of terrain")?;
-        let keeps_edge = self.draft.is_chunk() || !is_blank(&settings.border_terrain);
+        let keeps_edge = self.draft.layers.is_chunk() || !is_blank(&settings.border_terrain);
         let area = area.intersection(size.rect().grow(-i32::from(keeps_edge)));
         let painted = cells::covered(size, [area]).without(&layers.roads.or(&layers.blocks).or(&self.locked));
         if !painted.any() {
@@ -85,12 +83,8 @@ impl Draft {
         }
         added.sort_by_key(|&(kind, cell)| (kind as u8, cell.y, cell.x));
         for of_kind in added.chunk_by(|one, other| one.0 == other.0) {
-            let stretches = Regions::new(&cells::listed(self.size(), of_kind.iter().map(|&(_, cell)| cell)));
-            let mut crossings = vec![Crossing { kind: of_kind[0].0, cells: Vec::new() }; stretches.count() as usize];
-            for &(_, cell) in of_kind {
-                stretches.at(cell).into_iter().for_each(|stretch| crossings[stretch as usize].cells.push(cell));
-            }
-            self.layers.crossings.append(&mut crossings);
+            let cells = cells::listed(self.size(), of_kind.iter().map(|&(_, cell)| cell));
+            self.layers.crossings.extend(Crossing::stretches(of_kind[0].0, &cells));
         }
     }
 }

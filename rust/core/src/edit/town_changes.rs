@@ -1,13 +1,11 @@
 //! A town as what it has lost and gained, so that an edit does not copy a million props more than once.
 
-use super::cells::overlap;
 use super::{Outcome, Refusal};
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect};
+use crate::grid::cells::overlap;
+use crate::grid::{BitGrid, Point, Rect};
 use crate::layout::Layout;
-use crate::layout::town::{Building, NO_DISTRICT, Prop, Town};
+use crate::layout::town::{Building, NO_DISTRICT, Prop, PropKind, Town};
 use crate::names::same_name;
-use crate::town::PropKind;
 use std::sync::Arc;
 
 /// Indexing the buildings by cell costs about as much as reading their list this often.
@@ -104,7 +102,7 @@ impl TownChanges {
 
     /// Adds buildings, and clears the benches from their doors.
     pub fn add(&mut self, buildings: &[Building]) {
-        self.clear_benches(&super::cells::listed(self.base.size(), buildings.iter().filter_map(doorstep)));
+        self.clear_benches(&crate::grid::cells::listed(self.base.size(), buildings.iter().filter_map(doorstep)));
         self.own.buildings.extend(buildings);
     }
 
@@ -178,7 +176,7 @@ fn copy_except<T: Copy>(
     cell_of: impl Fn(&T) -> Point,
     is_gone: impl Fn(&T) -> bool,
 ) {
-    let rows = super::cells::bounds(cells);
+    let rows = crate::grid::cells::bounds(cells);
     let in_rows = |item: &T| (cell_of(item).y.wrapping_sub(rows.y) as u32) < rows.height as u32;
     for batch in items.chunks(256) {
         if batch.iter().fold(false, |any, item| any | in_rows(item)) {

@@ -1,11 +1,8 @@
 //! Districts for cells that have become block, or that get new buildings.
 
-use super::cells;
 use super::draft::Draft;
-use crate::bits::BitGrid;
-use crate::grid::{Point, Size};
+use crate::grid::{BitGrid, Point, Regions, Size, cells};
 use crate::layout::town::{NO_DISTRICT, Town};
-use crate::views::Regions;
 use std::collections::VecDeque;
 
 /// A block of up to this many cells lies in one district. A larger one is open country, which several may share.

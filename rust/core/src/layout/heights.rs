@@ -28,7 +28,7 @@ pub struct Heights {
     /// The most that a road rises along a side of a cell, which edits keep to.
     pub(crate) grade: i32,
     /// Whether neighbours rely on the outermost corners.
-    pub(crate) is_chunk: bool,
+    pub(crate) has_seams: bool,
     #[serde(serialize_with = "write_differences", deserialize_with = "read_differences")]
     pub(crate) steps: Vec<i32>,
 }
@@ -55,10 +55,6 @@ impl Heights {
 
     pub fn max_grade(&self) -> f32 {
         in_cells(self.grade)
-    }
-
-    pub fn is_chunk(&self) -> bool {
-        self.is_chunk
     }
 
     /// In cells, in reading order.
@@ -98,7 +94,7 @@ impl Heights {
         let corners = Rect { width: cells.width + 1, height: cells.height + 1, ..cells }.intersection(self.size.rect());
         let rows = (corners.y..corners.bottom()).map(|y| self.size.index(Point::new(corners.x, y)));
         let mut rows = rows.map(|first| first..first + corners.width as usize);
-        (self.size, self.is_chunk) == (other.size, other.is_chunk)
+        (self.size, self.has_seams) == (other.size, other.has_seams)
             && rows.all(|row| self.steps.get(row.clone()) == other.steps.get(row))
     }
 
@@ -177,7 +173,7 @@ impl Layout {
     /// `None` on a flat map.
     #[inline]
     pub fn heights(&self) -> Option<&Heights> {
-        self.extra.heights.as_ref()
+        self.heights.as_ref()
     }
 
     /// The height of what one stands on at a point, in cells: a slope, a terrace or a building's ground floor. On the
@@ -218,7 +214,7 @@ impl Layout {
         self.heights().is_some_and(|heights| {
             self.blocks.get(cell)
                 && heights.rise(cell) > if self.passable.get(cell) { STEEPEST_WALK } else { STEEPEST_YARD }
-                && (!heights.is_chunk || heights.cells().grow(-1).contains(cell))
+                && (!self.is_chunk() || heights.cells().grow(-1).contains(cell))
         })
     }
 }

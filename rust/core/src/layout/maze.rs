@@ -1,8 +1,7 @@
 //! The maze hidden in a city.
 
-use crate::bits::BitGrid;
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect, Side, Size};
+use crate::grid::{BitGrid, Point, Rect, Side, Size};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,74 +1,66 @@
-//! The one result type of every generator.
+//! The one result type of every generator: its layers, and storing them.
 
-mod extra;
+mod differences;
 mod heights;
 mod layers;
 pub mod maze;
+mod picture;
 mod road_classes;
+mod road_masks;
+mod stored;
 pub mod terrain;
+mod text;
 pub mod town;
+pub mod wording;
 
-pub use extra::ExtraLayers;
 pub(crate) use heights::STEPS_PER_CELL;
 pub use heights::{CORNERS, HEIGHT_LIMIT, Heights, height_within};
-pub use layers::{Crossing, CrossingKind, Layers, RoadStyle};
+pub use layers::{Cell, Crossing, CrossingKind, Layers, RoadStyle};
 pub use road_classes::{RoadClass, RoadClasses};
+pub use wording::Wording;
 
-use crate::grid::{Point, Size};
-use crate::queries::Answers;
-use crate::views::Regions;
+use crate::grid::Regions;
+use std::any::Any;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    Road = 0,
-    Block = 1,
-    Terrain = 2,
-}
-
-/// Finished layers, which can no longer change, and the views derived from them on first use.
+/// Finished layers, which can no longer change, and what is derived from them on first use.
 #[derive(Debug)]
 pub struct Layout {
     layers: Layers,
-    extra: ExtraLayers,
+    /// Not content: players who read other street names still have the same map, with the same hash.
+    wording: Mutex<Arc<Wording>>,
     classes_from_shape: OnceLock<RoadClasses>,
     clusters: OnceLock<Regions>,
     road_masks: OnceLock<Vec<u8>>,
-    pub(crate) answers: Answers,
+    /// What `query` keeps. Its type is not named here, so that imports run one way.
+    pub(crate) answers: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Layout {
-    pub fn new(layers: Layers) -> Self {
-        Self::with_extra(layers, ExtraLayers::default())
-    }
-
-    /// Keeps of `extra` what fits the `layers`: a class, for one, stays only where there is a road.
-    pub fn with_extra(layers: Layers, extra: ExtraLayers) -> Self {
+    /// Drops what the other layers do not bear out, such as the class of a road that is gone.
+    pub fn new(mut layers: Layers) -> Self {
+        layers.tidy();
         Self {
-            extra: extra.fitted_to(&layers),
             layers,
+            wording: Mutex::new(Wording::english()),
             classes_from_shape: OnceLock::new(),
             clusters: OnceLock::new(),
             road_masks: OnceLock::new(),
-            answers: Answers::default(),
+            answers: OnceLock::new(),
         }
     }
 
-    /// The layout after `change`, with its views derived anew.
-    pub(crate) fn changed_by(mut self, change: impl FnOnce(&mut Layers)) -> Self {
-        change(&mut self.layers);
-        Self::with_extra(self.layers, self.extra)
+    pub(crate) fn into_layers(self) -> Layers {
+        self.layers
     }
 
-    /// No view depends on the heights, so those that are derived stay.
-    pub(crate) fn with_heights(mut self, heights: Heights) -> Self {
-        self.extra.heights = Some(heights);
-        self
+    pub fn wording(&self) -> Arc<Wording> {
+        Arc::clone(&self.wording.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn extra(&self) -> &ExtraLayers {
-        &self.extra
+    pub fn set_wording(&self, wording: Arc<Wording>) {
+        *self.wording.lock().unwrap_or_else(PoisonError::into_inner) = wording;
     }
 
     /// The connected groups of block cells.
@@ -78,7 +70,7 @@ impl Layout {
 
     /// Per cell: the side bits of the neighbouring roads, corners in the high four, 0 off the road.
     pub fn road_masks(&self) -> &[u8] {
-        self.road_masks.get_or_init(|| crate::views::road_masks(self))
+        self.road_masks.get_or_init(|| road_masks::road_masks(self))
     }
 }
 
@@ -87,21 +79,5 @@ impl Deref for Layout {
 
     fn deref(&self) -> &Layers {
         &self.layers
-    }
-}
-
-impl Layers {
-    pub fn size(&self) -> Size {
-        self.roads.size()
-    }
-
-    /// Outside the map everything is terrain.
-    #[inline]
-    pub fn cell(&self, cell: Point) -> Cell {
-        match (self.roads.get(cell), self.blocks.get(cell)) {
-            (true, _) => Cell::Road,
-            (false, true) => Cell::Block,
-            (false, false) => Cell::Terrain,
-        }
     }
 }

@@ -1,16 +1,13 @@
 //! Which roads are local streets, main roads and avenues, and which run at 45°.
 
 use super::{Layers, Layout, RoadStyle};
-use crate::bits::BitGrid;
-use crate::grid::{Point, Rect, Side};
-use crate::views::{level_runs, upright_runs};
+use crate::grid::{BitGrid, Point, Rect, Side, level_runs, upright_runs};
 use serde::{Deserialize, Serialize};
 
 /// Without a plan, a road that runs straight for this many cells is a main road however large the map is.
 const LONG_RUN: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum RoadClass {
     Local = 1,
     Main = 2,
@@ -88,7 +85,7 @@ impl Layout {
     /// streets are main roads, and avenues if they are wide.
     pub fn road_classes(&self) -> &RoadClasses {
         let from_shape = || self.classes_from_shape.get_or_init(|| RoadClasses::from_shape(self));
-        self.extra.road_classes.as_ref().unwrap_or_else(from_shape)
+        self.planned_classes.as_ref().unwrap_or_else(from_shape)
     }
 
     /// `None` off the road.
@@ -107,7 +104,7 @@ impl Layout {
     /// Whether a cell is part of a road that runs at 45°.
     #[inline]
     pub fn is_diagonal(&self, cell: Point) -> bool {
-        self.extra.diagonals.as_ref().is_some_and(|diagonals| diagonals.get(cell))
+        self.diagonals.as_ref().is_some_and(|diagonals| diagonals.get(cell))
     }
 
     /// For a step of a diagonal road, the first of its two sides with road: the other is the next one clockwise.

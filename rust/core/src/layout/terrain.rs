@@ -1,16 +1,15 @@
 //! The ground, and what a route map places on it.
 
 use super::{CrossingKind, Layers, RoadStyle};
-use crate::bits::BitGrid;
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect, Side, Size};
+use crate::grid::{BitGrid, Point, Rect, Side, Size};
 use crate::names::same_name;
 use serde::{Deserialize, Serialize};
 
 /// The index of a cell that has no terrain.
 pub const NO_TERRAIN: u8 = 255;
 
-/// The generators' own kinds of terrain that are closed, but dry and level.
+/// The generators' own kinds of terrain that are closed, but dry.
 const PLAIN_KINDS: [&str; 4] = ["shore", "reserved", "grass", "sewer_wall"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +29,18 @@ pub struct TerrainKind {
     pub color: [u8; 4],
     pub passable: bool,
     pub buildable: bool,
+    /// `None` leaves it to [`Self::guessed_nature`]. It is stored in a section of its own.
+    #[serde(skip)]
+    pub nature: Option<Nature>,
+}
+
+/// What a terrain is to roads, hills and collision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Nature {
+    Ground,
+    Water,
+    Forest,
+    Rock,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,18 +73,51 @@ impl Layers {
 }
 
 impl TerrainKind {
-    /// What a road needs to get across it. A layout does not record that, so the name decides.
-    pub(crate) fn crossing(&self) -> Option<CrossingKind> {
+    /// One that can be neither walked nor built on.
+    pub fn closed(name: &str, glyph: char, color: [u8; 4]) -> Self {
+        Self { name: name.into(), glyph, color, passable: false, buildable: false, nature: None }
+    }
+
+    #[inline]
+    pub fn nature(&self) -> Nature {
+        self.nature.unwrap_or_else(|| self.guessed_nature())
+    }
+
+    #[inline]
+    pub fn is_water(&self) -> bool {
+        self.nature() == Nature::Water
+    }
+
+    /// Seeds and stored layouts rely on this guess, so it can never change.
+    pub(super) fn guessed_nature(&self) -> Nature {
         let name = self.name.to_ascii_lowercase();
-        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if self.buildable || self.passable || PLAIN_KINDS.iter().any(|plain| same_name(plain, &name)) {
-            None
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        let is_water = |word| ["water", "lake", "river", "sea", "ocean", "pond"].contains(&word);
+        if name.split(|letter: char| !letter.is_alphabetic()).any(is_water) {
+            Nature::Water
+        } else if self.buildable || self.passable || PLAIN_KINDS.iter().any(|plain| same_name(plain, &name)) {
+            Nature::Ground
         } else if has(&["mountain", "rock", "cliff", "hill"]) {
-            Some(CrossingKind::Tunnel)
+            Nature::Rock
         } else if has(&["forest", "tree", "wood"]) {
-            Some(CrossingKind::Path)
+            Nature::Forest
         } else {
-            Some(CrossingKind::Bridge)
+            Nature::Water
+        }
+    }
+
+    /// What stands in the way of a road: [`Nature::Ground`] for all that can be walked or built on.
+    pub(crate) fn obstacle(&self) -> Nature {
+        if self.buildable || self.passable { Nature::Ground } else { self.nature() }
+    }
+
+    /// What a road needs to get across it.
+    pub(crate) fn crossing(&self) -> Option<CrossingKind> {
+        match self.obstacle() {
+            Nature::Ground => None,
+            Nature::Water => Some(CrossingKind::Bridge),
+            Nature::Forest => Some(CrossingKind::Path),
+            Nature::Rock => Some(CrossingKind::Tunnel),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Districts, buildings and street furniture.
 
-use crate::bits::BitGrid;
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect, Side, Size};
+use crate::grid::{BitGrid, Point, Rect, Side, Size};
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
@@ -45,6 +44,27 @@ pub struct Building {
     pub style: u8,
 }
 
+impl Building {
+    /// Never negative. It is the Morton code of the world cell at its top left, so it stays while the building stands.
+    /// Within 30 million cells of the origin it is small enough for JSON.
+    pub fn id(&self, origin: Point) -> i64 {
+        let spread = |along: i32| {
+            let folded = (along << 1 ^ along >> 31) as u32;
+            (0..31).map(|bit| i64::from(folded >> bit & 1) << (2 * bit)).sum::<i64>()
+        };
+        spread(origin.x + self.rect.x) | spread(origin.y + self.rect.y) << 1
+    }
+
+    /// The world cell at the top left of the building that has this id.
+    pub fn corner_of(id: i64) -> Point {
+        let gather = |bits: i64| {
+            let folded: i32 = (0..31).map(|bit| ((bits >> (2 * bit) & 1) as i32) << bit).sum();
+            folded >> 1 ^ -(folded & 1)
+        };
+        Point::new(gather(id), gather(id >> 1))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub cell: Point,
@@ -53,6 +73,34 @@ pub struct Prop {
     /// From the cell's top left corner, in 256ths of a cell.
     pub offset: [u8; 2],
     pub facing: Side,
+}
+
+/// The props that come first in every town's `prop_names`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropKind {
+    Sidewalk,
+    Crosswalk,
+    TrafficLight,
+    StreetLight,
+    Bench,
+    Tree,
+    Manhole,
+}
+
+impl PropKind {
+    pub const ALL: [Self; 7] = [
+        Self::Sidewalk,
+        Self::Crosswalk,
+        Self::TrafficLight,
+        Self::StreetLight,
+        Self::Bench,
+        Self::Tree,
+        Self::Manhole,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["sidewalk", "crosswalk", "traffic_light", "street_light", "bench", "tree", "manhole"][self as usize]
+    }
 }
 
 /// A least count that was not met.

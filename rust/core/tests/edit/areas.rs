@@ -3,7 +3,7 @@
 use crate::oracles::{self, buildings, count, is_one_piece, props, squares, state, touches};
 use crate::samples::{Shape, design, planned, random, rect_in, sample, start, town};
 use city_generator_core::edit::Edit;
-use city_generator_core::maze::MazeSettings;
+use city_generator_core::generate::maze::MazeSettings;
 use city_generator_core::{CitySettings, Extent, Layout, Point, Rect};
 use std::sync::Arc;
 
@@ -120,7 +120,7 @@ fn a_planned_area_gets_main_roads_that_join_the_old_and_open_parks() {
         edit.regenerate(area, &design, seed + 100).unwrap();
         let after = edit.commit();
         oracles::check(&after);
-        let major = after.extra().road_classes.as_ref().unwrap().major();
+        let major = after.planned_classes.as_ref().unwrap().major();
         assert!(is_one_piece(major) && major.count_in(area) > 50, "seed {seed}");
         for cell in before.size().rect().cells().filter(|&cell| !area.contains(cell)) {
             let [old, new] =

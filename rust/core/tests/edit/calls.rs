@@ -3,9 +3,9 @@
 use crate::oracles::{self, buildings, is_one_piece};
 use crate::samples::{cell_in, design, random, start, town};
 use city_generator_core::edit::{Cause, Edit, Refusal};
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::site::Mask;
 use city_generator_core::layout::CrossingKind;
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::site::Mask;
 use city_generator_core::{BitGrid, Cell, CitySettings, Layers, Layout, Point, Rect, Side, Size};
 use std::sync::Arc;
 

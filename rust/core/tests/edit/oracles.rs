@@ -2,8 +2,7 @@
 
 use city_generator_core::layout::RoadStyle;
 use city_generator_core::layout::maze::WallKind;
-use city_generator_core::layout::town::{Building, Prop};
-use city_generator_core::town::PropKind;
+use city_generator_core::layout::town::{Building, Prop, PropKind};
 use city_generator_core::{BitGrid, Cell, Layout, Point, Rect, Side};
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -118,7 +117,7 @@ fn check_town(layout: &Layout, crossed: &HashSet<Point>) {
         let is_junction = |cell: Point| cell.neighbours().into_iter().filter(|&next| is_road(next)).count() >= 3;
         let behind = cell.step(prop.facing.opposite());
         let is_in_place = match kind {
-            _ if layout.extra().plazas.as_ref().is_some_and(|plazas| plazas.get(cell)) => is_open(cell),
+            _ if layout.plazas.as_ref().is_some_and(|plazas| plazas.get(cell)) => is_open(cell),
             PropKind::Tree => is_open(cell),
             _ if !is_street(cell) => false,
             PropKind::Sidewalk => !is_road(cell.step(prop.facing)),

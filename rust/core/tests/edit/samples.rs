@@ -1,13 +1,13 @@
 //! The maps that are edited, and the generators that edit them.
 
 use city_generator_core::edit::Edit;
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::plan::StreetPlan;
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::site::Mask;
-use city_generator_core::streets::{Backbone, Pattern};
-use city_generator_core::terrain::TerrainSettings;
-use city_generator_core::town::{BuildingType, TownSettings};
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::plan::StreetPlan;
+use city_generator_core::generate::site::Mask;
+use city_generator_core::generate::streets::{Backbone, Pattern};
+use city_generator_core::generate::terrain::TerrainSettings;
+use city_generator_core::generate::town::{BuildingType, TownSettings};
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::{BitGrid, CitySettings, Design, Extent, Layout, Point, Recipe, Rect, Size};
 use std::sync::Arc;
 
@@ -35,10 +35,10 @@ pub fn town(side: i32) -> CitySettings {
 pub fn planned(side: i32, has_double_roads: bool) -> Design {
     let mut city = town(side);
     city.streets.allow_double_roads = has_double_roads;
-    let (mut design, mut plan) = (design(&city), StreetPlan::default());
+    let plan = city.street_plan.insert(StreetPlan::default());
     (plan.diagonal_count, plan.river_width) = (2, 3);
-    (design.street_plan, design.open_parks) = (Some(plan), true);
-    design
+    city.town.as_mut().unwrap().open_parks = true;
+    design(&city)
 }
 
 pub fn start(city: &CitySettings, seed: i64) -> (Arc<Layout>, Edit) {

@@ -3,7 +3,7 @@
 use crate::oracles::{self, check_same_outside, state};
 use crate::samples::{Shape, cell_in, design, planned, random, rect_in, route_map, sample, town};
 use city_generator_core::edit::{Edit, Refusal};
-use city_generator_core::rng::Stream;
+use city_generator_core::grid::rng::Stream;
 use city_generator_core::{Design, Extent, Layout, Point, Recipe, Rect, Side};
 use std::sync::Arc;
 

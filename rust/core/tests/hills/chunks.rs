@@ -59,7 +59,14 @@ fn roads_away_from_the_seams_are_level_and_climb() {
 #[test]
 fn a_river_through_chunks_is_level_with_its_bridges() {
     let river = Rect::new(-1000, -5, 2000, 7);
-    let water = TerrainKind { name: "water".into(), glyph: '~', color: [0; 4], passable: false, buildable: false };
+    let water = TerrainKind {
+        name: "water".into(),
+        glyph: '~',
+        color: [0; 4],
+        passable: false,
+        buildable: false,
+        nature: None,
+    };
     for (seed, mut random) in cases(20) {
         let hills = any_noise(&mut random);
         let flooded = |coords| {

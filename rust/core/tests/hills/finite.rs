@@ -5,6 +5,7 @@ use crate::*;
 /// Also without the benches, which make way for doors.
 fn without_doors(layout: &Layout) -> city_generator_core::Layers {
     let mut layers = city_generator_core::Layers::clone(layout);
+    layers.heights = None;
     let town = layers.town.as_mut().unwrap();
     town.buildings.iter_mut().for_each(|building| (building.door, building.facing) = (Point::ZERO, None));
     town.props.retain(|prop| town.prop_names[usize::from(prop.kind)] != "bench");
@@ -43,7 +44,7 @@ fn every_road_can_be_driven_and_only_doors_move() {
 #[test]
 fn wide_roads_are_level_across_and_their_junctions_flat() {
     let streets = StreetSettings {
-        pattern: city_generator_core::streets::Pattern::Grid,
+        pattern: city_generator_core::generate::streets::Pattern::Grid,
         allow_double_roads: true,
         lot_size: 6,
         ..Default::default()
@@ -85,7 +86,7 @@ fn gentle_ground_stays_within_a_twentieth_of_its_height() {
         let max_height = 0.95 * 0.2 / rises.fold(0.0, f32::max);
         let flat = town(96, painted(97, max_height, 0.2, shape));
         let mut planned = flat.clone();
-        planned.street_plan.insert(StreetPlan::default()).diagonal_count = 4;
+        crate::city::city_of(&mut planned).street_plan.insert(StreetPlan::default()).diagonal_count = 4;
         let double = town_with(
             96,
             StreetSettings { allow_double_roads: true, ..Default::default() },

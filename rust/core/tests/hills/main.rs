@@ -1,5 +1,7 @@
 //! Hills, against slow and obvious oracles.
 
+#[path = "../common/city.rs"]
+mod city;
 #[path = "../common/golden.rs"]
 mod golden;
 #[allow(dead_code)]
@@ -12,11 +14,11 @@ mod finite;
 mod oracles;
 mod stored;
 
-use city_generator_core::hills::{HeightMap, HillSettings};
-use city_generator_core::plan::StreetPlan;
-use city_generator_core::rng::Stream;
-use city_generator_core::streets::StreetSettings;
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::hills::{HeightMap, HillSettings};
+use city_generator_core::generate::plan::StreetPlan;
+use city_generator_core::generate::streets::StreetSettings;
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::Stream;
 use city_generator_core::{CitySettings, Design, Extent, Layout, Point, Recipe, Size};
 use std::sync::Arc;
 
@@ -32,8 +34,9 @@ fn town(side: i32, hills: HillSettings) -> Design {
 }
 
 fn with_river(mut design: Design) -> Design {
-    let plan = design.street_plan.insert(StreetPlan::default());
-    (plan.river_width, plan.diagonal_count, design.bridge_spacing) = (4, 4, 16);
+    let city = city::city_of(&mut design);
+    let plan = city.street_plan.insert(StreetPlan::default());
+    (plan.river_width, plan.diagonal_count, city.bridge_spacing) = (4, 4, 16);
     design
 }
 

@@ -74,7 +74,7 @@ pub fn check_buildings(layout: &Layout, case: &str) {
                 let holds = |cell| {
                     layout.roads.get(cell)
                         || is_water(layout, cell)
-                        || (heights.is_chunk() && !layout.size().contains(cell))
+                        || (layout.is_chunk() && !layout.size().contains(cell))
                 };
                 assert!(
                     heights.at(corner) <= floor || cells_at(corner).into_iter().any(holds),

@@ -2,9 +2,9 @@
 
 use crate::oracles::diagonal_gaps;
 use crate::{one_of, random_settings, random_streets, verified};
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::site::{Mask, SiteSettings};
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::site::{Mask, SiteSettings};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::{BitGrid, CitySettings, Point, Rect, Size};
 use std::sync::Arc;
 
@@ -43,8 +43,14 @@ fn any_coast_gives_a_valid_maze() {
             ..SiteSettings::default()
         };
         let town = stream.chance(0.2).then(TownSettings::default);
-        let settings =
-            CitySettings { size, site, town, streets: random_streets(stream), maze: Some(random_settings(stream)) };
+        let settings = CitySettings {
+            size,
+            site,
+            town,
+            streets: random_streets(stream),
+            maze: Some(random_settings(stream)),
+            ..Default::default()
+        };
         if settings.check().is_err() {
             continue;
         }

@@ -1,9 +1,9 @@
 //! Every floor of every building can be walked.
 
 use crate::oracles::distances;
+use city_generator_core::generate::maze::{FloorPlan, TILES_PER_CELL};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::town::Building;
-use city_generator_core::maze::{FloorPlan, TILES_PER_CELL};
-use city_generator_core::rng::{Key, Stage};
 use city_generator_core::{Point, Rect, Side};
 
 fn building(rect: Rect, door: Point, facing: Option<Side>, floors: u8) -> Building {

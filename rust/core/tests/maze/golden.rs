@@ -2,10 +2,10 @@
 
 use crate::golden_file::check_golden;
 use crate::grid_city;
-use city_generator_core::maze::{FloorPlan, MazeSettings};
-use city_generator_core::site::{Mask, SiteSettings};
-use city_generator_core::streets::{Backbone, StreetSettings};
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::maze::{FloorPlan, MazeSettings};
+use city_generator_core::generate::site::{Mask, SiteSettings};
+use city_generator_core::generate::streets::{Backbone, StreetSettings};
+use city_generator_core::generate::town::TownSettings;
 use city_generator_core::{BitGrid, CitySettings, Size};
 use xxhash_rust::xxh3::xxh3_64;
 

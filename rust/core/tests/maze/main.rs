@@ -8,11 +8,11 @@ mod golden_file;
 mod networks;
 mod oracles;
 
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::layout::maze::{Maze, WallKind};
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
-use city_generator_core::town::TownSettings;
 use city_generator_core::{CitySettings, Layout, Point, Size};
 use oracles::{cycles, diagonal_gaps, verify, verify_footprints};
 

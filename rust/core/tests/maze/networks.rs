@@ -2,11 +2,11 @@
 
 use crate::oracles::{cycles, diagonal_gaps, is_single, verify, verify_footprints};
 use crate::random_settings;
+use city_generator_core::generate::maze::{self, MazeSettings};
+use city_generator_core::generate::streets::{StreetMap, StreetSettings};
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::layout::maze::WallKind;
 use city_generator_core::layout::terrain::{NO_TERRAIN, TerrainKind, TerrainLayer};
-use city_generator_core::maze::{self, MazeSettings};
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::streets::{StreetMap, StreetSettings};
 use city_generator_core::{BitGrid, Layers, Point, Rect, Size};
 
 /// Grows connected road cell by cell, wherever `allowed` likes the 3×3 cells around the new one.
@@ -32,7 +32,7 @@ fn carve(settings: &MazeSettings, plain: &Layers, backbone: &BitGrid) -> Layers 
     let (backbone, main_roads) = (backbone.clone(), backbone.clone());
     let streets = StreetMap { settings: StreetSettings::default(), backbone, main_roads, quarters: None };
     let mut city = plain.clone();
-    maze::carve(settings, &mut city, &streets);
+    maze::carve(settings, &mut city, &streets, &[]);
     maze::finish(settings, &mut city);
     verify(settings, plain, &city, (plain.seed, settings));
     let footprints = maze::footprints(&city).expect("a maze");
@@ -94,7 +94,8 @@ fn a_barricade_spans_a_street_of_up_to_six_cells() {
 fn features_reuse_terrain_of_their_name_and_never_overflow_it() {
     let roads = BitGrid::from_fn(Size::new(41, 41), |cell| cell.x % 5 == 0 || cell.y % 5 == 0);
     let kinds_after = |names: Vec<String>| {
-        let kind = |name| TerrainKind { name, glyph: '?', color: [0; 4], passable: false, buildable: true };
+        let kind =
+            |name| TerrainKind { name, glyph: '?', color: [0; 4], passable: false, buildable: true, nature: None };
         let terrain = TerrainLayer::new(names.into_iter().map(kind).collect(), vec![NO_TERRAIN; 41 * 41]);
         let plain = Layers { terrain: Some(terrain), ..Layers::new(3, roads.clone(), roads.inverted()) };
         let city = carve(&MazeSettings::default(), &plain, &BitGrid::new(plain.size()));

@@ -1,7 +1,7 @@
 //! Slow, obvious checks of everything that a maze promises.
 
+use city_generator_core::generate::maze::MazeSettings;
 use city_generator_core::layout::maze::{Maze, WallKind};
-use city_generator_core::maze::MazeSettings;
 use city_generator_core::{BitGrid, Cell, Layers, Point, Rect, Size};
 use std::collections::{HashSet, VecDeque};
 

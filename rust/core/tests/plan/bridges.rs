@@ -1,6 +1,7 @@
+use crate::city::city_of;
 use crate::samples::*;
 use crate::{design, generate};
-use city_generator_core::streets::{Backbone, StreetSettings};
+use city_generator_core::generate::streets::{Backbone, StreetSettings};
 use city_generator_core::{BitGrid, Layout, Point, Size};
 use std::collections::VecDeque;
 
@@ -55,8 +56,8 @@ fn the_far_bank_is_never_far() {
             0 => design(city(200, 200, streets), |plan| plan.river_width = random.between(2, 8).into()),
             _ => design(on_land(&parted_land(seed), streets), |_| ()),
         };
-        design.street_plan.take_if(|_| seed % 3 == 2);
-        design.bridge_spacing = spacing;
+        city_of(&mut design).street_plan.take_if(|_| seed % 3 == 2);
+        city_of(&mut design).bridge_spacing = spacing;
         let layout = generate(&design, seed);
         let longest = longest_way_across(&layout, 16);
         // Without a coast road, the nearest street may be a long way round from the bank.
@@ -73,12 +74,12 @@ fn bridges_take_narrow_places_and_main_roads() {
     for seed in 0..8 {
         let land = parted_land(seed);
         let mut design = design(on_land(&land, with_share(0.3)), |_| ());
-        design.bridge_spacing = 40;
+        city_of(&mut design).bridge_spacing = 40;
         let planned = generate(&design, seed);
         assert!(
             planned.crossings.iter().flat_map(|it| &it.cells).all(|&cell| planned.road_classes().major().get(cell))
         );
-        design.street_plan = None;
+        city_of(&mut design).street_plan = None;
         let layout = generate(&design, seed);
         for bridge in &layout.crossings {
             let (first, last) = (bridge.cells[0], bridge.cells[bridge.cells.len() - 1]);

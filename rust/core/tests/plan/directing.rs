@@ -1,8 +1,8 @@
 use crate::oracles::*;
 use crate::samples::cases;
 use crate::{design, generate, town};
+use city_generator_core::generate::plan::{PlanImage, StreetPlan};
 use city_generator_core::layout::RoadClass;
-use city_generator_core::plan::{PlanImage, StreetPlan};
 use city_generator_core::{Design, Extent, Layout, Point, Rect, Side, Size};
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ fn a_new_plan_has_a_centre_that_blocks_heights_and_roads_follow() {
         assert!(mean_floors(&layout, is_near) > 2.0 * mean_floors(&layout, is_far), "seed {seed}");
         assert_eq!((&town.centres[..], town.district_at(centre)), (&[centre][..], Some("downtown")));
 
-        let plazas = layout.extra().plazas.as_ref().unwrap();
+        let plazas = layout.plazas.as_ref().unwrap();
         assert!(plazas.get(centre) && layout.passable.get(centre) && pieces(plazas) >= 3, "seed {seed}");
         let fountains = town.props.iter().filter(|prop| town.prop_names[usize::from(prop.kind)] == "fountain");
         assert_eq!(fountains.count(), pieces(plazas) as usize);
@@ -139,6 +139,6 @@ fn refusals_name_the_setting() {
     let endless = planned.check_endless().unwrap_err();
     assert!(endless.to_string().starts_with("street_plan has no endless meaning"));
     assert_eq!(planned.generate(1, Extent::Chunk(Point::ZERO)).unwrap_err(), endless);
-    planned.bridge_spacing = 3;
+    crate::city::city_of(&mut planned).bridge_spacing = 3;
     assert!(refusal(planned).starts_with("bridge_spacing is 3"));
 }

@@ -1,11 +1,12 @@
+use crate::city::city_of;
 use crate::oracles::*;
 use crate::samples::*;
 use crate::{design, generate, town};
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::rng::Stream;
-use city_generator_core::streets::{Backbone, StreetSettings};
-use city_generator_core::terrain::{Fill, TerrainSettings};
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::streets::{Backbone, StreetSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::Stream;
 use city_generator_core::{BitGrid, CitySettings, Design, Layout, Point, Rect, Size};
 
 fn any_city(random: &mut Stream) -> CitySettings {
@@ -36,8 +37,8 @@ fn any_design(settings: &CitySettings, random: &mut Stream) -> Design {
         plan.diagonal_count = random.between(-3, 8).max(0).into();
         plan.river_width = random.between(-8, 8).max(0).into();
     });
-    design.bridge_spacing = if random.chance(0.5) { random.between(8, 60).into() } else { 0 };
-    design.street_plan.take_if(|_| random.chance(0.1));
+    city_of(&mut design).bridge_spacing = if random.chance(0.5) { random.between(8, 60).into() } else { 0 };
+    city_of(&mut design).street_plan.take_if(|_| random.chance(0.1));
     design
 }
 
@@ -48,14 +49,14 @@ fn fault(settings: &CitySettings, layout: &Layout) -> Option<&'static str> {
         area.cells().all(|cell| !layout.roads.get(cell) && !layout.blocks.get(cell))
             && area.cells().any(|cell| layout.passable.sides(cell) != 0)
     };
-    let is_plaza = |cell| layout.extra().plazas.as_ref().is_some_and(|plazas| plazas.get(cell));
+    let is_plaza = |cell| layout.plazas.as_ref().is_some_and(|plazas| plazas.get(cell));
     let mut buildings = layout.town.iter().flat_map(|town| &town.buildings);
     let has_ring = settings.streets.backbone == Backbone::Ring && layout.terrain.is_none();
     let read = Layout::from_bytes(&layout.to_bytes()).unwrap();
     let faults = [
         (pieces(&layout.roads) == 1, "the roads are not one network"),
         (pieces(&layout.passable) == 1, "some passable cell cannot be reached"),
-        (layout.extra().road_classes.iter().all(|it| pieces(it.major()) == 1), "the main roads are not one network"),
+        (layout.planned_classes.iter().all(|it| pieces(it.major()) == 1), "the main roads are not one network"),
         (settings.streets.allow_double_roads || !has_square(&layout.roads), "single roads have a square"),
         (layout.blocks.cells().all(|cell| is_dry(cell) && !layout.roads.get(cell)), "a block is off the land"),
         (
@@ -76,7 +77,7 @@ fn fault(settings: &CitySettings, layout: &Layout) -> Option<&'static str> {
             }) || settings.maze.is_some(),
             "a building is off its block, or its door faces no road",
         ),
-        (read.hash() == layout.hash() && read.extra() == layout.extra(), "storing loses something"),
+        (read.hash() == layout.hash() && *read == **layout, "storing loses something"),
     ];
     faults.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)
 }
@@ -91,8 +92,7 @@ fn whatever_is_accepted_gives_a_city_with_every_guarantee() {
         if design.check().is_ok() {
             accepted += 1;
             let layout = generate(&design, seed);
-            let context =
-                || (settings.streets, &settings.site.reserved_areas, &design.street_plan, design.bridge_spacing);
+            let context = || &design;
             assert_eq!(fault(&settings, &layout), None, "seed {seed}, {:?}\n{}", context(), layout.to_text());
         }
     }
@@ -134,7 +134,11 @@ fn buildings_move_no_street() {
     let with_town = design(town(96, false), |plan| plan.river_width = 4);
     let without = design(CitySettings { town: None, ..town(96, false) }, |plan| plan.river_width = 4);
     let (with_town, without) = (generate(&with_town, 3), generate(&without, 3));
-    assert!(with_town.roads == without.roads && with_town.extra() == without.extra());
+    assert!(
+        with_town.roads == without.roads
+            && with_town.diagonals == without.diagonals
+            && with_town.road_classes() == without.road_classes()
+    );
 }
 
 #[test]

@@ -1,9 +1,9 @@
 use crate::golden::check_golden;
 use crate::samples::*;
 use crate::{design, generate, town};
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::plan::PlanImage;
-use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::plan::PlanImage;
+use city_generator_core::generate::streets::{Backbone, Pattern, StreetSettings};
 use city_generator_core::{BitGrid, CitySettings, Size};
 use std::sync::Arc;
 
@@ -34,8 +34,8 @@ fn seeds_keep_their_cities() {
             }),
         ),
     ];
-    designs[0].1.street_plan = None;
-    designs[..2].iter_mut().for_each(|(_, design)| design.bridge_spacing = 24);
+    crate::city::city_of(&mut designs[0].1).street_plan = None;
+    designs[..2].iter_mut().for_each(|(_, design)| crate::city::city_of(design).bridge_spacing = 24);
     let lines = designs
         .iter()
         .flat_map(|(name, design)| [1, -7].map(|seed| format!("{name} {seed} {}\n", generate(design, seed).hash())));

@@ -1,5 +1,7 @@
 //! Street plans and bridges, against slow and obvious oracles.
 
+#[path = "../common/city.rs"]
+mod city;
 #[path = "../common/golden.rs"]
 mod golden;
 #[allow(dead_code)]
@@ -14,15 +16,14 @@ mod directing;
 mod guarantees;
 mod hashes;
 
-use city_generator_core::plan::StreetPlan;
-use city_generator_core::streets::StreetSettings;
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::plan::StreetPlan;
+use city_generator_core::generate::streets::StreetSettings;
+use city_generator_core::generate::town::TownSettings;
 use city_generator_core::{CitySettings, Design, Extent, Layout, Recipe};
 
-fn design(city: CitySettings, change: impl FnOnce(&mut StreetPlan)) -> Design {
-    let mut design = Design::new(Recipe::City(Box::new(city)));
-    change(design.street_plan.insert(StreetPlan::default()));
-    design
+fn design(mut city: CitySettings, change: impl FnOnce(&mut StreetPlan)) -> Design {
+    change(city.street_plan.insert(StreetPlan::default()));
+    Design::new(Recipe::City(Box::new(city)))
 }
 
 fn town(side: i32, allow_double_roads: bool) -> CitySettings {

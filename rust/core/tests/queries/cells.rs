@@ -1,5 +1,5 @@
 use crate::{drawn, noisy_layouts};
-use city_generator_core::queries::merged_rectangles;
+use city_generator_core::grid::merged_rectangles;
 use city_generator_core::{BitGrid, Point, Rect};
 use std::collections::HashSet;
 
@@ -110,7 +110,7 @@ fn rectangles_cover_each_cell_once() {
 
 #[test]
 fn spawn_points_are_those_drawn_from_a_list_of_all_passable_cells() {
-    use city_generator_core::rng::{Key, Stage};
+    use city_generator_core::grid::rng::{Key, Stage};
     for layout in noisy_layouts(42) {
         for (variation, distance) in (0..).zip([0.0, 1.0, 1.5, 5.0, 17.3, 60.0, f32::INFINITY]) {
             let mut stream = Key::new(layout.seed, Stage::Spawns).at(layout.origin).with(variation).stream();

@@ -1,6 +1,6 @@
 use crate::{drawn, noisy_layouts};
-use city_generator_core::queries::{RoadGraph, Street};
-use city_generator_core::views::Regions;
+use city_generator_core::grid::Regions;
+use city_generator_core::query::roads::{RoadGraph, Street};
 use city_generator_core::{BitGrid, CitySettings, Layout, Point, Size};
 
 /// From junction to junction, both included.
@@ -41,7 +41,11 @@ fn the_graph_has_the_shape_of_the_open_roads() {
         let (graph, covered) = (layout.road_graph(), covered_by(&layout));
         assert!(!covered.without(&layout.passable).any());
         assert_eq!(Regions::new(&covered).count(), Regions::new(&layout.passable).count());
-        assert_eq!(euler_number(&covered), euler_number(&layout.passable));
+        // A way may lead round a piece of open space, so those are filled in.
+        let gaps = Regions::new(&covered.inverted());
+        let closed: Vec<_> = layout.passable.inverted().cells().filter_map(|cell| gaps.at(cell)).collect();
+        let filled = BitGrid::from_fn(layout.size(), |cell| gaps.at(cell).is_none_or(|gap| !closed.contains(&gap)));
+        assert_eq!(euler_number(&filled), euler_number(&layout.passable));
         assert_eq!(graph.streets.iter().map(|street| street.length).sum::<u32>(), links(&covered));
         assert!(graph.streets.iter().all(|street| cells_of(graph, street).len() == street.length as usize + 1));
     }

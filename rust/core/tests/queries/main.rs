@@ -1,11 +1,11 @@
 //! The queries and the stored format, against slow and obvious oracles.
 
 mod cells;
-mod extra_layers;
 mod graph;
+mod planned;
 mod stored;
 
-use city_generator_core::rng::{Key, Stage};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::{BitGrid, Layers, Layout, Size};
 
 /// `.` is road, `x` barricaded road, and `#` block.

@@ -1,7 +1,7 @@
 use crate::noisy_layouts;
+use city_generator_core::generate::terrain::{LandmarkType, TerrainSettings};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::{Crossing, CrossingKind, RoadStyle};
-use city_generator_core::rng::{Key, Stage};
-use city_generator_core::terrain::{LandmarkType, TerrainSettings};
 use city_generator_core::{CitySettings, Layers, Layout, Point, Size};
 use miniz_oxide::{deflate, inflate};
 

@@ -2,19 +2,16 @@
 
 use crate::lanes::{along, is_on_road};
 use crate::samples::{any_chunks, any_layout, cases, drawn, town};
-use city_generator_core::roads::{Directory, RoadNetwork, Wording};
-use city_generator_core::streets::Pattern;
+use city_generator_core::generate::streets::Pattern;
+use city_generator_core::layout::Wording;
+use city_generator_core::query::roads::Directory;
 use city_generator_core::{Layout, Point, Rect, Side};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-pub fn directory(layout: &Layout) -> Directory {
-    Directory::new(layout, &RoadNetwork::new(layout, false), &Wording::default()).unwrap()
-}
-
-fn wording(words: &[&str], patterns: &[&str]) -> Wording {
-    let mut wording = Wording::default();
-    [wording.words, wording.patterns] = [words, patterns].map(|list| list.iter().map(|&it| it.to_owned()).collect());
-    wording
+fn wording(words: &[&str], patterns: &[&str], number_first: bool) -> city_generator_core::Result<Arc<Wording>> {
+    let owned = |list: &[&str]| list.iter().map(|&entry| entry.to_owned()).collect();
+    Wording::new(owned(words), owned(patterns), number_first).map(Arc::new)
 }
 
 fn verify_addresses(layout: &Layout, directory: &Directory) {
@@ -32,7 +29,7 @@ fn roads_lie_on_the_road_and_each_address_leads_to_its_own_door() {
     for (seed, mut random) in cases(200) {
         let layout =
             if seed % 4 == 0 { any_chunks(seed, &mut random).remove(0) } else { any_layout(seed, &mut random) };
-        let directory = directory(&layout);
+        let directory = layout.directory();
         verify_addresses(&layout, &directory);
         for road in directory.roads() {
             assert!(!road.name.is_empty() && road.points.len() > 1, "{seed}: {road:?}");
@@ -47,7 +44,7 @@ fn numbers_are_odd_on_one_side_and_even_on_the_other() {
         let mut settings = town(64);
         (settings.streets.pattern, settings.streets.allow_double_roads) = (Pattern::Grid, is_double);
         let layout = settings.generate(4).unwrap();
-        let (directory, mut facings) = (directory(&layout), BTreeMap::new());
+        let (directory, mut facings) = (layout.directory(), BTreeMap::new());
         for (index, building) in layout.town.as_ref().unwrap().buildings.iter().enumerate() {
             let address = directory.address(index).unwrap();
             let (number, name) = address.split_once(' ').unwrap();
@@ -70,7 +67,7 @@ fn numbers_are_odd_on_one_side_and_even_on_the_other() {
 #[test]
 fn a_diagonal_is_one_road_through_its_junctions() {
     let layout = drawn(&["//..#....", ".//.#....", "..///####", "..../....", "....//...", ".....//..", "......//."]);
-    assert_eq!(directory(&layout).roads().len(), 3);
+    assert_eq!(layout.directory().roads().len(), 3);
 }
 
 #[test]
@@ -86,7 +83,7 @@ fn a_change_elsewhere_changes_no_address() {
             layers.roads.set(cell, is_road);
             layers.passable.set(cell, is_road);
         }
-        let (old, new) = (directory(&before), directory(&Layout::new(layers)));
+        let (old, new) = (before.directory(), Layout::new(layers).directory());
         for (index, building) in before.town.as_ref().unwrap().buildings.iter().enumerate() {
             // Cutting a road whose width varies may move the line that stands for it.
             let near = area.grow(4);
@@ -103,7 +100,7 @@ fn chunks_agree_on_the_name_of_a_road() {
     let chunks = [-1, 0].map(|x| town(64).generate_chunk(5, Point::new(x, -1)).unwrap());
     let at_seam = |chunk: &Layout, side: Side| {
         let x = if side == Side::East { 64.0 } else { 0.0 };
-        let roads = directory(chunk).roads().to_vec().into_iter();
+        let roads = chunk.directory().roads().to_vec().into_iter();
         let ends = roads.filter_map(|road| Some((road.points.iter().find(|at| at.x == x)?.cell().y, road.name)));
         ends.collect::<BTreeMap<_, _>>()
     };
@@ -115,28 +112,41 @@ fn chunks_agree_on_the_name_of_a_road() {
 #[test]
 fn any_word_lists_give_addresses_of_their_own() {
     let layout = town(64).generate(1).unwrap();
-    let network = RoadNetwork::new(&layout, false);
-    let lists = [
-        wording(&["Oak"], &["%s"]),
-        wording(&["\u{feff}Linden\r", "", "LINDEN", "Mühlen", "İnci"], &["%sstraße", " Am %s "]),
-        wording(&["Oak", "Oak Street", "Oak II"], &["%s", "%s Street"]),
-        wording(&["5th", "66", "1"], &["%s Avenue", "Route %s"]),
+    let lists: [(&[&str], &[&str]); 4] = [
+        (&["Oak"], &["%s"]),
+        (&["\u{feff}Linden\r", "", "LINDEN", "Mühlen", "İnci"], &["%sstraße", " Am %s "]),
+        (&["Oak", "Oak Street", "Oak II"], &["%s", "%s Street"]),
+        (&["5th", "66", "1"], &["%s Avenue", "Route %s"]),
     ];
-    for mut wording in lists {
+    for (words, patterns) in lists {
         for number_first in [true, false] {
-            wording.number_first = number_first;
-            let directory = Directory::new(&layout, &network, &wording).unwrap();
+            layout.set_wording(wording(words, patterns, number_first).unwrap());
+            let directory = layout.directory();
             assert!(directory.roads().iter().all(|road| !road.name.contains(['\r', '\u{feff}'])));
             verify_addresses(&layout, &directory);
         }
     }
-    let directory = directory(&layout);
+    let directory = layout.directory();
     for unknown in ["", "12", "Oak Street", "99999999999999999999 Oak Street", "1/0 Oak Street", "1/ /", "é1é"] {
         assert_eq!(directory.find_address(unknown), None);
     }
     for (wording, cause) in
-        [(wording(&[" "], &["%s"]), "name_words is empty"), (wording(&["a"], &["Road"]), "\"Road\"")]
+        [(wording(&[" "], &["%s"], true), "name_words is empty"), (wording(&["a"], &["Road"], true), "\"Road\"")]
     {
-        assert!(wording.check().unwrap_err().to_string().contains(cause));
+        assert!(wording.unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn an_address_is_found_however_its_accents_are_typed() {
+    let layout = town(32).generate(1).unwrap();
+    layout.set_wording(wording(&["Mühlen", "Café"], &["%sstraße", "%sweg", "%s d’Or"], true).unwrap());
+    let (directory, buildings) = (layout.directory(), &layout.town.as_ref().unwrap().buildings);
+    for (index, building) in buildings.iter().enumerate() {
+        let address = directory.address(index).unwrap();
+        let decomposed = address.replace('ü', "u\u{308}").replace('é', "e\u{301}").replace('’', "'");
+        for typed in [address.to_uppercase(), decomposed] {
+            assert_eq!(directory.find_address(&typed), Some(building.door), "{typed}");
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! Lanes and signals.
 
 use crate::samples::{any_chunks, any_layout, cases, drawn, open_roads, town};
-use city_generator_core::roads::{Lane, Position, RoadNetwork};
-use city_generator_core::streets::Pattern;
+use city_generator_core::generate::streets::Pattern;
+use city_generator_core::grid::Position;
+use city_generator_core::query::roads::{Lane, RoadNetwork};
 use city_generator_core::{Layout, Point};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,7 +63,7 @@ fn cross(one: &Lane, other: &Lane) -> bool {
 fn lanes_stay_on_the_road_and_lead_to_each_other() {
     for (seed, mut random) in cases(300) {
         let layout = any_layout(seed, &mut random);
-        let lanes = all_lanes(&RoadNetwork::new(&layout, random.chance(0.5)));
+        let lanes = all_lanes(layout.road_network(random.chance(0.5)));
         verify_shapes(&layout, &lanes, seed);
         let forward: Vec<_> = lanes.iter().map(|lane| lane.next.clone()).collect();
         let mut backward = vec![Vec::new(); lanes.len()];
@@ -93,7 +94,7 @@ fn lanes_keep_to_their_side_on_single_and_double_roads() {
         let mut settings = town(40);
         (settings.streets.pattern, settings.streets.allow_double_roads) = (Pattern::Grid, is_double);
         let layout = settings.generate(1).unwrap();
-        let lanes = all_lanes(&RoadNetwork::new(&layout, left_hand));
+        let lanes = all_lanes(layout.road_network(left_hand));
         let straights = lanes.iter().filter(|lane| lane.junction.is_none()).flat_map(|lane| lane.points.windows(2));
         let mut count = 0;
         for pair in straights.filter(|pair| pair[0].distance(pair[1]) > 3.0) {
@@ -112,7 +113,7 @@ fn lanes_keep_to_their_side_on_single_and_double_roads() {
 fn a_diagonal_road_has_straight_lanes_and_plain_steps_have_corners() {
     let rows = ["##/....", "..//...", "...//..", "....//.", "...../#"];
     let longest = |layout: &Layout| {
-        let lanes = all_lanes(&RoadNetwork::new(layout, false));
+        let lanes = all_lanes(layout.road_network(false));
         let parts = lanes.iter().flat_map(|lane| lane.points.windows(2));
         parts.filter(|pair| pair[0].y != pair[1].y).map(|pair| pair[0].distance(pair[1])).fold(0.0, f32::max)
     };
@@ -126,7 +127,7 @@ fn lanes_meet_across_seams() {
         let (chunks, left_hand) = (any_chunks(seed, &mut random), random.chance(0.5));
         let (size, mut leaving, mut entering) = (chunks[0].size(), BTreeSet::new(), BTreeSet::new());
         for chunk in &chunks {
-            let lanes = all_lanes(&RoadNetwork::new(chunk, left_hand));
+            let lanes = all_lanes(chunk.road_network(left_hand));
             verify_shapes(chunk, &lanes, seed);
             let offset = chunk.origin - chunks[0].origin;
             let on_inner_seam = |at: &Position| {
@@ -148,7 +149,8 @@ fn lanes_meet_across_seams() {
 fn lanes_that_cross_are_never_green_together_and_each_gets_its_turn() {
     let mut signalled = 0;
     for (seed, mut random) in cases(80) {
-        let network = RoadNetwork::new(&any_layout(seed, &mut random), random.chance(0.5));
+        let layout = any_layout(seed, &mut random);
+        let network = layout.road_network(random.chance(0.5));
         let lanes = all_lanes(&network);
         let begin = f64::from(random.between(-1000, 1000)) * 1000.1;
         let greens =
@@ -176,7 +178,7 @@ fn lanes_that_cross_are_never_green_together_and_each_gets_its_turn() {
 #[test]
 fn signals_stand_at_the_traffic_lights_of_a_town() {
     let layout = town(64).generate(3).unwrap();
-    let (lanes, town) = (all_lanes(&RoadNetwork::new(&layout, false)), layout.town.as_ref().unwrap());
+    let (lanes, town) = (all_lanes(layout.road_network(false)), layout.town.as_ref().unwrap());
     let lights = town.props.iter().filter(|prop| town.prop_names[usize::from(prop.kind)] == "traffic_light");
     let lights: BTreeSet<_> = lights.map(|prop| (prop.cell.x, prop.cell.y)).collect();
     let signals = lanes.iter().filter(|lane| lane.has_signal).map(|lane| lane.points[0].cell());

@@ -1,12 +1,10 @@
 //! Navigation polygons, joined as an engine joins them: where two have an edge with the same ends.
 
 use crate::samples::{any_chunks, any_layout, cases, one_of, open_roads, town};
-use city_generator_core::roads::{
-    NAVIGATION_REACH, NavigationSettings, Position, Surface, navigation_meshes, open_parks,
-};
-use city_generator_core::terrain::TerrainSettings;
-use city_generator_core::union_find::UnionFind;
-use city_generator_core::views::Regions;
+use city_generator_core::generate::parks::open_parks;
+use city_generator_core::generate::terrain::TerrainSettings;
+use city_generator_core::grid::{Position, Regions, UnionFind};
+use city_generator_core::query::navigation::{NAVIGATION_REACH, NavigationSettings, Surface, navigation_meshes};
 use city_generator_core::{Layout, Point, Rect};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +21,7 @@ fn polygons(layouts: &[Layout], patch: i32, settings: &NavigationSettings) -> Ve
         let offset = layout.origin - layouts[0].origin;
         let exact = |at: &Position| ((at.x * 256.0) as i32 + offset.x * 256, (at.y * 256.0) as i32 + offset.y * 256);
         for corner in layout.size().rect().cells().filter(|cell| cell.x % patch == 0 && cell.y % patch == 0) {
-            for mesh in navigation_meshes(layout, Rect::new(corner.x, corner.y, patch, patch), settings) {
+            for mesh in navigation_meshes(layout, Rect::new(corner.x, corner.y, patch, patch), settings, &[]) {
                 for vertices in mesh.polygons.iter().map(|polygon| polygon.iter().map(exact).collect::<Vec<_>>()) {
                     let [least, most] = [vertices.iter().min(), vertices.iter().max()].map(|it| *it.unwrap());
                     let [a, b, c] = [vertices[0], vertices[1], vertices[2]];
@@ -80,7 +78,7 @@ fn polygons_cover_what_is_passable_but_for_a_margin_and_pavements_connect() {
         if layout.town.is_some() && random.chance(0.5) {
             let mut layers = (*layout).clone();
             open_parks(&mut layers);
-            layout = Layout::with_extra(layers, layout.extra().clone());
+            layout = Layout::new(layers);
         }
         let mut settings = NavigationSettings::default();
         settings.margin = one_of(&mut random, &[0.125, 0.125, 0.0625, 0.375]);
@@ -170,7 +168,7 @@ fn a_patch_depends_only_on_the_cells_within_reach() {
             layers.roads.set(cell, is_road);
             layers.passable.set(cell, is_road);
         }
-        let meshes = |layout: &Layout| navigation_meshes(layout, area, &NavigationSettings::default());
-        assert_eq!(meshes(&layout), meshes(&Layout::with_extra(layers, layout.extra().clone())), "{seed}");
+        let meshes = |layout: &Layout| navigation_meshes(layout, area, &NavigationSettings::default(), &[]);
+        assert_eq!(meshes(&layout), meshes(&Layout::new(layers)), "{seed}");
     }
 }

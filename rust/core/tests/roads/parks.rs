@@ -1,14 +1,14 @@
 //! Open parks.
 
 use crate::samples::{any_finite_town, any_town, cases};
-use city_generator_core::roads::{PARK_GATE, PARK_PATH, has_open_parks, open_parks};
-use city_generator_core::views::Regions;
+use city_generator_core::generate::parks::{PARK_GATE, PARK_PATH, open_parks};
+use city_generator_core::grid::Regions;
 use city_generator_core::{CitySettings, Design, Extent, Layout, Point, Recipe};
 
 pub fn with_open_parks(settings: &CitySettings, seed: i64, extent: Extent) -> Layout {
-    let mut design = Design::new(Recipe::City(Box::new(settings.clone())));
-    design.open_parks = true;
-    design.generate(seed, extent).unwrap().layout
+    let mut city = settings.clone();
+    city.town.iter_mut().for_each(|town| town.open_parks = true);
+    Design::new(Recipe::City(city.into())).generate(seed, extent).unwrap().layout
 }
 
 #[test]
@@ -22,7 +22,6 @@ fn open_parks_are_reached_from_the_streets_by_gates_and_paths() {
         let closed = Design::new(Recipe::City(Box::new(settings.clone()))).generate(seed, extent).unwrap().layout;
         let open = with_open_parks(&settings, seed, extent);
         let town = open.town.as_ref().unwrap();
-        assert!(has_open_parks(&open) && !has_open_parks(&closed));
         assert!(open.roads == closed.roads && town.buildings == closed.town.as_ref().unwrap().buildings);
         assert_eq!(open.passable.without(&town.parks), closed.passable);
         assert!(open.maze.is_some() || !town.parks.without(&open.passable).any(), "{seed}");

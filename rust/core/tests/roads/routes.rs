@@ -3,8 +3,9 @@
 use crate::lanes::{all_lanes, along, is_on_road, sharpest_corner};
 use crate::samples::{any_chunks, any_layout, cases, open_roads, town};
 use city_generator_core::Layout;
-use city_generator_core::rng::Stream;
-use city_generator_core::roads::{Lane, Position, RoadNetwork};
+use city_generator_core::grid::Position;
+use city_generator_core::grid::rng::Stream;
+use city_generator_core::query::roads::Lane;
 
 fn any_place(layout: &Layout, random: &mut Stream) -> Position {
     let size = layout.size();
@@ -33,7 +34,7 @@ fn least_distance<'a>(lanes: impl Iterator<Item = &'a Lane>, to: Position) -> f3
 fn the_nearest_lane_is_the_nearest() {
     for (seed, mut random) in cases(100) {
         let layout = any_layout(seed, &mut random);
-        let network = RoadNetwork::new(&layout, false);
+        let network = layout.road_network(false);
         let lanes = all_lanes(&network);
         for _ in 0..10 {
             let to = any_place(&layout, &mut random);
@@ -53,7 +54,7 @@ fn a_route_follows_the_lanes_from_near_one_place_to_near_the_other() {
     for (seed, mut random) in cases(100) {
         let is_chunk = seed % 4 == 0;
         let layout = if is_chunk { any_chunks(seed, &mut random).remove(0) } else { any_layout(seed, &mut random) };
-        let network = RoadNetwork::new(&layout, random.chance(0.5));
+        let network = layout.road_network(random.chance(0.5));
         let lanes = all_lanes(&network);
         for _ in 0..5 {
             let ends = [(); 2].map(|()| any_place(&layout, &mut random));
@@ -78,7 +79,7 @@ fn a_route_follows_the_lanes_from_near_one_place_to_near_the_other() {
 #[test]
 fn a_route_is_about_as_short_as_any() {
     let layout = town(48).generate(2).unwrap();
-    let network = RoadNetwork::new(&layout, false);
+    let network = layout.road_network(false);
     let lanes = all_lanes(&network);
     let lengths: Vec<f32> = lanes.iter().map(|lane| length(&lane.points)).collect();
     for (_, mut random) in cases(40) {

@@ -1,14 +1,13 @@
 //! Layouts of every kind.
 
 use city_generator_core::edit::Edit;
-use city_generator_core::layout::ExtraLayers;
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::plan::StreetPlan;
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::site::Mask;
-use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
-use city_generator_core::town::TownSettings;
-use city_generator_core::views::Regions;
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::plan::StreetPlan;
+use city_generator_core::generate::site::Mask;
+use city_generator_core::generate::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::Regions;
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::{BitGrid, CitySettings, Design, Extent, Layers, Layout, Point, Recipe, Rect, Size};
 use std::sync::Arc;
 
@@ -64,9 +63,9 @@ pub fn planned_town(seed: i64, has_double_roads: bool) -> Layout {
     let (mut settings, mut plan) = (town(64), StreetPlan::default());
     settings.streets.allow_double_roads = has_double_roads;
     (plan.diagonal_count, plan.river_width) = (1 + seed % 4, seed % 3 * 2);
-    let mut design = Design::new(Recipe::City(Box::new(settings)));
-    (design.street_plan, design.open_parks) = (Some(plan), true);
-    design.generate(seed, Extent::Finite).unwrap().layout
+    settings.street_plan = Some(plan);
+    settings.town.as_mut().unwrap().open_parks = true;
+    Design::new(Recipe::City(Box::new(settings))).generate(seed, Extent::Finite).unwrap().layout
 }
 
 /// After some roads were drawn and some erased, where the edit allowed it.
@@ -94,9 +93,8 @@ pub fn any_layout(seed: i64, random: &mut Stream) -> Layout {
     let roads = BitGrid::from_fn(size, |at| {
         key.at(Point::new(at.x / grain, at.y / grain)).unit() < share && key.with(1).at(at).unit() < 0.95
     });
-    let mut extra = ExtraLayers::default();
-    extra.diagonals = random.chance(0.3).then(|| BitGrid::from_fn(size, |at| key.with(2).at(at).unit() < 0.7));
-    Layout::with_extra(Layers::new(seed, roads.clone(), roads.inverted()), extra)
+    let diagonals = random.chance(0.3).then(|| BitGrid::from_fn(size, |at| key.with(2).at(at).unit() < 0.7));
+    Layout::new(Layers { diagonals, ..Layers::new(seed, roads.clone(), roads.inverted()) })
 }
 
 /// `#` is road, and `/` is road that is marked as diagonal.
@@ -104,9 +102,8 @@ pub fn drawn(rows: &[&str]) -> Layout {
     let size = Size::new(rows[0].len() as i32, rows.len() as i32);
     let cells =
         |signs: &[u8]| BitGrid::from_fn(size, |at| signs.contains(&rows[at.y as usize].as_bytes()[at.x as usize]));
-    let mut extra = ExtraLayers::default();
-    extra.diagonals = Some(cells(b"/"));
-    Layout::with_extra(Layers::new(1, cells(b"#/"), cells(b".")), extra)
+    let diagonals = Some(cells(b"/"));
+    Layout::new(Layers { diagonals, ..Layers::new(1, cells(b"#/"), cells(b".")) })
 }
 
 /// Four chunks that meet at a corner, near the origin or far from it.

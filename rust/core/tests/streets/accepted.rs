@@ -2,11 +2,11 @@
 
 use crate::oracles::*;
 use crate::samples::*;
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::rng::Stream;
-use city_generator_core::streets::{Backbone, StreetSettings};
-use city_generator_core::terrain::{Fill, TerrainSettings};
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::streets::{Backbone, StreetSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::Stream;
 use city_generator_core::{BitGrid, CitySettings, Design, Extent, Recipe, Rect, Size};
 
 fn any_terrain(random: &mut Stream) -> TerrainSettings {

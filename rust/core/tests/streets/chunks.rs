@@ -1,6 +1,6 @@
 use crate::oracles::*;
 use crate::samples::*;
-use city_generator_core::streets::{Pattern, StreetSettings};
+use city_generator_core::generate::streets::{Pattern, StreetSettings};
 use city_generator_core::{BitGrid, CitySettings, Layout, Point, Rect, Size};
 
 fn stitch(settings: &CitySettings, seed: i64, coords: Rect) -> (Vec<Layout>, BitGrid) {

@@ -1,7 +1,7 @@
 use crate::golden::check_golden;
 use crate::samples::*;
-use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
-use city_generator_core::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use city_generator_core::{CitySettings, Point, Rect, Size};
 use std::fmt::Write;
 

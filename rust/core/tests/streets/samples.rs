@@ -1,8 +1,8 @@
 //! Settings and masks to test with.
 
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::site::Mask;
-use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::generate::site::Mask;
+use city_generator_core::generate::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::{BitGrid, CitySettings, Point, Size};
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 use crate::oracles::*;
 use crate::samples::*;
-use city_generator_core::streets::{Backbone, Pattern, StreetSettings};
+use city_generator_core::generate::streets::{Backbone, Pattern, StreetSettings};
 use city_generator_core::{BitGrid, Layout, Point, Rect, Size};
 
 fn is_inland(land: &BitGrid, cell: Point) -> bool {

@@ -1,6 +1,6 @@
 use crate::oracles::*;
 use crate::samples::*;
-use city_generator_core::views::label_clusters;
+use city_generator_core::grid::label_clusters;
 use city_generator_core::{BitGrid, Layers, Layout, Point, Rect, Size};
 use std::collections::HashSet;
 

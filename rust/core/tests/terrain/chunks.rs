@@ -2,7 +2,7 @@
 
 use crate::checker::Map;
 use crate::samples::{plain, route};
-use city_generator_core::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use city_generator_core::{Layout, Point, Rect, Side, Size};
 
 /// The chunks in a rectangle as one text.

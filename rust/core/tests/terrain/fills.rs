@@ -2,7 +2,7 @@
 
 use crate::checker::Map;
 use crate::samples::{FILLS, plain, route};
-use city_generator_core::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use city_generator_core::{Cell, Point, Size};
 
 const SQUARE: Size = Size::new(300, 300);
@@ -120,7 +120,7 @@ fn default_settings_run_the_fill_alone() {
     let layout = TerrainSettings::default().generate(1).unwrap();
     assert!(layout.route.is_none());
     assert!(layout.size().rect().cells().all(|cell| layout.cell(cell) == Cell::Terrain));
-    assert_eq!(layout.terrain, TerrainSettings::default().ground(1).ok());
+    assert_eq!(layout.terrain.as_ref().unwrap().cells, TerrainSettings::default().ground(1).unwrap().cells);
 }
 
 #[test]

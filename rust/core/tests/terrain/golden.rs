@@ -2,7 +2,7 @@
 
 use crate::golden_file::check_golden;
 use crate::samples::{FILLS, islands, landmark, plain, route};
-use city_generator_core::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use city_generator_core::{Point, Size};
 use std::fmt::Write;
 

@@ -1,10 +1,10 @@
 //! Bad settings, and layers that no generator would make.
 
 use crate::samples::{landmark, route};
+use city_generator_core::generate::terrain::TerrainSettings;
+use city_generator_core::generate::terrain::settings::check_glyph;
 use city_generator_core::layout::terrain::TerrainLayer;
 use city_generator_core::names::LONGEST_NAME;
-use city_generator_core::terrain::TerrainSettings;
-use city_generator_core::terrain::settings::check_glyph;
 use city_generator_core::{Layout, Point, Rect, Size};
 
 fn assert_refused(spoil: impl Fn(&mut TerrainSettings), cause: &str) {

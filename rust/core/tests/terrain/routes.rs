@@ -2,8 +2,8 @@
 
 use crate::checker::Map;
 use crate::samples::{FILLS, landmark, plain, route};
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::terrain::TerrainSettings;
+use city_generator_core::generate::terrain::TerrainSettings;
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::{Cell, Layout, Point, Size};
 use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 //! Settings that several tests use.
 
 use city_generator_core::Size;
-use city_generator_core::terrain::{Fill, LandmarkType, TerrainSettings, TerrainType};
+use city_generator_core::generate::terrain::{Fill, LandmarkType, TerrainSettings, TerrainType};
 
 pub const FILLS: [Fill; 3] = [Fill::Weighted, Fill::Noise, Fill::Regions];
 

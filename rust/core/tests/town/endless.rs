@@ -2,9 +2,10 @@
 
 use crate::oracles::World;
 use crate::{city, kind, random_town, town};
-use city_generator_core::rng::{Key, Stage};
-use city_generator_core::streets::Pattern;
-use city_generator_core::town::{BuildingType, PropKind, TownSettings};
+use city_generator_core::generate::streets::Pattern;
+use city_generator_core::generate::town::{BuildingType, TownSettings};
+use city_generator_core::grid::rng::{Key, Stage};
+use city_generator_core::layout::town::PropKind;
 use city_generator_core::{CitySettings, Layout, Point, Rect, Side, Size};
 use std::collections::HashSet;
 

@@ -2,13 +2,13 @@
 
 use crate::oracles::World;
 use crate::{city, kind, named, random_town, town, town_of};
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::site::Mask;
+use city_generator_core::generate::streets::{Backbone, Pattern};
+use city_generator_core::generate::town::{BuildingType, District, TownSettings};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::maze::WallKind;
-use city_generator_core::layout::town::Obstacle;
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::rng::{Key, Stage};
-use city_generator_core::site::Mask;
-use city_generator_core::streets::{Backbone, Pattern};
-use city_generator_core::town::{BuildingType, District, PropKind, TownSettings};
+use city_generator_core::layout::town::{Obstacle, PropKind};
 use city_generator_core::{BitGrid, CitySettings, Layout, Point, Side, Size};
 use std::collections::HashSet;
 

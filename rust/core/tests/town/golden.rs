@@ -2,8 +2,8 @@
 
 use crate::golden_file::check_golden;
 use crate::{city, random_town};
-use city_generator_core::rng::{Key, Stage};
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::{Point, Size};
 
 #[test]

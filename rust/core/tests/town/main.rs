@@ -8,9 +8,9 @@ mod golden_file;
 mod oracles;
 mod refusals;
 
+use city_generator_core::generate::town::{BuildingType, District, Placement, TownSettings};
+use city_generator_core::grid::rng::Stream;
 use city_generator_core::layout::town::{Building, Town};
-use city_generator_core::rng::Stream;
-use city_generator_core::town::{BuildingType, District, Placement, TownSettings};
 use city_generator_core::{CitySettings, Layout, Size};
 
 fn city(side: i32, town: TownSettings) -> CitySettings {
@@ -71,6 +71,7 @@ fn random_town(random: &mut Stream) -> TownSettings {
     });
     TownSettings {
         types: types.collect(),
+        open_parks: false,
         districts,
         density: [0.5, 1.0][random.below(2) as usize],
         height_falloff: random.below(3) as f32 / 2.0,

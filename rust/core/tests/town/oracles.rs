@@ -1,8 +1,8 @@
 //! What holds for every town. Chunks are joined into one world first, so a seam gets no allowance.
 
 use crate::town;
-use city_generator_core::layout::town::{Building, Prop};
-use city_generator_core::town::{PropKind, TownSettings};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::layout::town::{Building, Prop, PropKind};
 use city_generator_core::{BitGrid, Layout, Point, Rect, Side, Size};
 use std::collections::{HashMap, HashSet};
 
@@ -75,7 +75,7 @@ impl World {
         }
         self.buildings.iter().for_each(|building| self.check_building(building, settings, &owners));
         if settings.uniform_clusters {
-            let clusters = city_generator_core::views::Regions::new(&self.blocks);
+            let clusters = city_generator_core::grid::Regions::new(&self.blocks);
             let mut styles = HashMap::new();
             for building in &self.buildings {
                 let style = (building.kind, building.roof, building.style);

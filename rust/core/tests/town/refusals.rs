@@ -1,8 +1,8 @@
 //! Bad settings, and stored towns that are damaged.
 
 use crate::{city, kind, town};
+use city_generator_core::generate::town::TownSettings;
 use city_generator_core::layout::town::Town;
-use city_generator_core::town::TownSettings;
 use city_generator_core::{Point, Rect};
 
 type Change<T> = fn(&mut T);

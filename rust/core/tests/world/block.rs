@@ -1,8 +1,8 @@
 //! Chunks side by side, read cell by cell.
 
 use crate::samples::{any_world, anywhere};
-use city_generator_core::rng::Stream;
-use city_generator_core::world::{WorldSettings, WorldTown};
+use city_generator_core::generate::country::{WorldSettings, WorldTown};
+use city_generator_core::grid::rng::Stream;
 use city_generator_core::{Design, Extent, Layout, Point, Rect};
 use std::collections::HashSet;
 
@@ -23,7 +23,7 @@ impl Block {
     }
 
     pub fn new(design: &Design, seed: i64, near: Point, side: i32) -> Self {
-        let world = *design.world.clone().unwrap();
+        let world = design.country().unwrap().clone();
         let (size, count) = (world.chunk_size, (side + world.chunk_size - 1) / world.chunk_size);
         let coords = Rect::new(near.x.div_euclid(size), near.y.div_euclid(size), count, count);
         let chunks =

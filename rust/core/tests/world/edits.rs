@@ -1,11 +1,12 @@
 use crate::block::Block;
 use crate::samples::{anywhere, cases, chunk, town, world};
 use city_generator_core::edit::Edit;
-use city_generator_core::{Cell, Design, Layout, Point, Rect, Side};
+use city_generator_core::{Cell, Design, Layout, Point, Recipe, Rect, Side};
 use std::sync::Arc;
 
 #[test]
 fn no_edit_moves_a_road_on_the_seam_and_each_replays() {
+    let (design, mut accepted) = (Design::new(Recipe::City(town(64, |_| ()).into())), [0; 4]);
     for (seed, mut random) in cases(24) {
         let (world, near) = (world(|it| it.town_spacing = 96), anywhere(&mut random));
         let coords = Point::new(near.x / 64, near.y / 64);
@@ -15,13 +16,16 @@ fn no_edit_moves_a_road_on_the_seam_and_each_replays() {
             let area =
                 Rect::new(random.between(-4, 60), random.between(-4, 60), random.between(1, 30), random.between(1, 30));
             let line: Vec<_> = area.edge(Side::North).cells().collect();
-            // A call may be refused, and must then have changed nothing.
-            let _ = match random.below(4) {
+            let (before, call) = (edit.commit().hash(), random.below(4) as usize);
+            let outcome = match call {
                 0 => edit.add_road(&line),
                 1 => edit.remove_road(&line),
-                2 => edit.populate(area, &town(64, |_| ()), seed),
-                _ => edit.regenerate(area, &town(64, |_| ()), seed),
+                2 => edit.populate(area, &design, seed),
+                _ => edit.regenerate(area, &design, seed),
             };
+            let has_changed = edit.commit().hash() != before;
+            assert!(outcome.is_ok() || !has_changed, "{seed}: a refused call has changed the chunk");
+            accepted[call] += usize::from(has_changed);
         }
         let (edited, whole) = (edit.commit(), base.size().rect());
         let mut seam = whole.cells().filter(|&cell| !whole.grow(-1).contains(cell));
@@ -29,6 +33,7 @@ fn no_edit_moves_a_road_on_the_seam_and_each_replays() {
         assert_eq!(chunk(&world, seed, coords).apply_edit(&edit.to_bytes()).unwrap().hash(), edited.hash(), "{seed}");
         assert_eq!(Layout::from_bytes(&edited.to_bytes()).unwrap().hash(), edited.hash(), "{seed}");
     }
+    assert!(accepted.iter().all(|&count| count > 0), "some kind of call never changed a chunk: {accepted:?}");
 }
 
 #[test]

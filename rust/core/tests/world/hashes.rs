@@ -1,7 +1,7 @@
 use crate::golden_file::check_golden;
 use crate::samples::{any_world, chunk, world};
-use city_generator_core::rng::{Key, Stage};
-use city_generator_core::world::WorldTown;
+use city_generator_core::generate::country::WorldTown;
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::{Layout, Point, Rect};
 use std::fmt::Write;
 

@@ -1,6 +1,6 @@
 use crate::block::Block;
 use crate::samples::{anywhere, cases, world};
-use city_generator_core::terrain::{TerrainSettings, TerrainType};
+use city_generator_core::generate::terrain::{TerrainSettings, TerrainType};
 use city_generator_core::{Cell, Design, Point};
 
 #[test]

@@ -6,6 +6,7 @@ mod edits;
 mod golden_file;
 mod hashes;
 mod landscape;
+mod loaded;
 mod refusals;
 mod roads;
 mod samples;

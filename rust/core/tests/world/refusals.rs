@@ -1,8 +1,8 @@
 use crate::samples::{chunk, town, world};
-use city_generator_core::hills::{HeightMap, HillSettings};
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::terrain::{Fill, TerrainSettings, TerrainType};
-use city_generator_core::world::WorldSettings;
+use city_generator_core::generate::country::WorldSettings;
+use city_generator_core::generate::hills::{HeightMap, HillSettings};
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::terrain::{Fill, TerrainSettings, TerrainType};
 use city_generator_core::{Design, Extent, Point, Rect, Size};
 
 fn refusal(world: WorldSettings) -> String {

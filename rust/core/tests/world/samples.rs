@@ -1,10 +1,10 @@
-use city_generator_core::plan::StreetPlan;
-use city_generator_core::rng::{Key, Stage, Stream};
-use city_generator_core::streets::{Backbone, Pattern};
-use city_generator_core::terrain::{Fill, TerrainSettings, TerrainType};
-use city_generator_core::town::TownSettings;
-use city_generator_core::world::WorldSettings;
-use city_generator_core::{CitySettings, Design, Extent, Layout, Point, Recipe, Size};
+use city_generator_core::generate::country::WorldSettings;
+use city_generator_core::generate::plan::StreetPlan;
+use city_generator_core::generate::streets::{Backbone, Pattern};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings, TerrainType};
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::grid::rng::{Key, Stage, Stream};
+use city_generator_core::{CitySettings, Design, Extent, Layout, Point, Size};
 
 /// `CITY_WORLD_CASES=20` runs twenty times as many.
 pub fn cases(count: i64) -> impl Iterator<Item = (i64, Stream)> {
@@ -22,11 +22,11 @@ pub fn world(change: impl FnOnce(&mut WorldSettings)) -> WorldSettings {
     world
 }
 
-pub fn town(side: i32, change: impl FnOnce(&mut CitySettings)) -> Design {
+pub fn town(side: i32, change: impl FnOnce(&mut CitySettings)) -> CitySettings {
     let mut city =
         CitySettings { size: Size::new(side, side), town: Some(TownSettings::default()), ..Default::default() };
     change(&mut city);
-    Design::new(Recipe::City(city.into()))
+    city
 }
 
 pub fn chunk(world: &WorldSettings, seed: i64, coords: Point) -> Layout {
@@ -48,8 +48,8 @@ pub fn any_world(random: &mut Stream) -> WorldSettings {
     world
 }
 
-fn any_town(room: i32, random: &mut Stream) -> Design {
-    let mut design = town(16, |city| {
+fn any_town(room: i32, random: &mut Stream) -> CitySettings {
+    let mut city = town(16, |city| {
         city.size = Size::new(random.between(16, room), random.between(16, room));
         city.streets.road_probability = one_of(random, &[0.0, 0.15, 0.3, 0.3, 0.45]);
         city.streets.allow_double_roads = random.chance(0.3);
@@ -57,13 +57,10 @@ fn any_town(room: i32, random: &mut Stream) -> Design {
         city.streets.pattern = one_of(random, &[Pattern::Varied, Pattern::Varied, Pattern::Grid]);
         city.town.iter_mut().for_each(|town| town.types.rotate_left(random.below(4) as usize));
     });
-    design.open_parks = random.chance(0.5);
-    design.street_plan = random.chance(0.5).then(StreetPlan::default);
-    design
-        .street_plan
-        .iter_mut()
-        .for_each(|plan| (plan.diagonal_count, plan.river_width) = (random.below(9).into(), 2));
-    design
+    city.town.as_mut().unwrap().open_parks = random.chance(0.5);
+    city.street_plan = random.chance(0.5).then(StreetPlan::default);
+    city.street_plan.iter_mut().for_each(|plan| (plan.diagonal_count, plan.river_width) = (random.below(9).into(), 2));
+    city
 }
 
 fn any_terrain(random: &mut Stream) -> TerrainSettings {

@@ -2,11 +2,11 @@
 
 use crate::block::Block;
 use crate::samples::{any_world, anywhere, cases, chunk, world};
-use city_generator_core::hills::HillSettings;
+use city_generator_core::generate::country::{WorldCache, WorldSettings};
+use city_generator_core::generate::hills::HillSettings;
+use city_generator_core::grid::{Position, UnionFind};
 use city_generator_core::layout::terrain::ring;
-use city_generator_core::roads::{NavigationSettings, Position, RoadNetwork, navigation_meshes};
-use city_generator_core::union_find::UnionFind;
-use city_generator_core::world::{WorldCache, WorldSettings};
+use city_generator_core::query::navigation::{NavigationSettings, navigation_meshes};
 use city_generator_core::{Design, Layout, Point, Rect};
 use std::collections::{HashMap, HashSet};
 
@@ -95,7 +95,7 @@ fn each_lane_that_leaves_a_chunk_goes_on_in_the_next() {
         let block = Block::any(seed, &mut random, 2);
         let (mut starts, mut ends) = (HashSet::new(), Vec::new());
         for chunk in &block.chunks {
-            let network = RoadNetwork::new(chunk, seed % 2 == 0);
+            let network = chunk.road_network(seed % 2 == 0);
             for lane in (0..network.lane_count()).filter_map(|index| network.lane(index)) {
                 starts.insert((exact(&block, chunk, &lane.points[0]), chunk.origin));
                 let end = exact(&block, chunk, lane.points.last().unwrap());
@@ -116,7 +116,7 @@ fn navigation_polygons_join_wherever_the_cells_do() {
         let block = Block::any(seed, &mut random, 1);
         let mut polygons: Vec<Vec<Point>> = Vec::new();
         for chunk in &block.chunks {
-            let meshes = navigation_meshes(chunk, chunk.size().rect(), &NavigationSettings::default());
+            let meshes = navigation_meshes(chunk, chunk.size().rect(), &NavigationSettings::default(), &[]);
             let all = meshes.iter().flat_map(|mesh| &mesh.polygons);
             polygons.extend(all.map(|polygon| polygon.iter().map(|at| exact(&block, chunk, at)).collect()));
         }

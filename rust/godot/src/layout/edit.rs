@@ -145,10 +145,12 @@ impl CityEdit {
 
     /// Protects an area from the later calls of this edit. A building that is partly in the area is protected too.
     /// `regenerate()` and `populate()` leave the area out, and the other calls fail there. The lock is not saved in
-    /// the layout.
+    /// the layout. If the area has a negative size, it logs an error and locks nothing.
     #[func]
     fn lock(&self, area: Rect2i) {
-        lock(&self.edit).iter_mut().for_each(|edit| edit.lock(convert::rect(area)));
+        if let Some(area) = convert::rect(area).checked("area").or_report(Self::CLASS) {
+            lock(&self.edit).iter_mut().for_each(|edit| edit.lock(area));
+        }
     }
 
     /// Returns why the last change failed, at which cell, and what you can do about it. It is empty if the change

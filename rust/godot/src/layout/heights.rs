@@ -1,6 +1,6 @@
 //! What a layout tells of its hills.
 
-use crate::layout::CityLayout;
+use super::{CityLayout, own_point};
 use crate::runtime::convert::packed;
 use crate::runtime::report::OrReport;
 use city_generator_core::error::check_range;
@@ -22,7 +22,7 @@ impl CityLayout {
     /// (0.5, 0.5) is the middle of the first cell. Outside the map it is the height of the nearest edge.
     #[func]
     fn get_height_at(&self, point: Vector2) -> f32 {
-        self.layout().height_at(point.x, point.y)
+        own_point(self.layout(), "point", point).map_or(0.0, |point| self.layout().height_at(point.x, point.y))
     }
 
     /// The height of a building's ground floor, in cells. It is that of the road at its door. Logs an error and

@@ -3,8 +3,8 @@
 use crate::layout::CityLayout;
 use crate::runtime::convert::{self, cell_array, column, names, packed, pair, vector};
 use crate::runtime::report::OrReport;
+use city_generator_core::generate::maze::{FloorPlan, TILES_PER_CELL};
 use city_generator_core::layout::maze::{Maze, WallKind};
-use city_generator_core::maze::{FloorPlan, TILES_PER_CELL};
 use city_generator_core::{Error, Point, Result};
 use godot::prelude::*;
 

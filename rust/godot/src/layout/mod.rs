@@ -12,15 +12,18 @@ mod town;
 
 pub use edit::{CityEdit, Failure};
 
-pub use road_network::CityRoadNetwork;
+pub use town::building_entries;
 
 use crate::runtime::convert::{self, packed};
 use crate::runtime::report::{self, OrReport};
 use crate::runtime::setting::Setting;
-use city_generator_core::{BitGrid, Cell, Layers, Layout};
+use city_generator_core::grid::Position;
+use city_generator_core::layout::Wording;
+use city_generator_core::{BitGrid, Cell, Layers, Layout, Point};
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
+use road_network::CityRoadNetwork;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 /// A generated map. It tells you which cells are road, block or terrain, and what stands on them.
@@ -39,6 +42,9 @@ pub struct CityLayout {
     /// The bytes that are saved in a `.tres` or `.res` file. You do not need to set it.
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE])]
     data: PhantomVar<PackedByteArray>,
+    /// The street names that are saved with it, if they are not the English ones. You do not need to set it.
+    #[var(get = _get_wording, set = _set_wording, usage_flags = [STORAGE])]
+    wording: PhantomVar<VarDictionary>,
     /// For traffic that keeps right, and left.
     road_networks: [OnceLock<Gd<CityRoadNetwork>>; 2],
     base: Base<Resource>,
@@ -54,14 +60,38 @@ impl CityLayout {
     }
 
     pub fn layout(&self) -> &Arc<Layout> {
-        static EMPTY: LazyLock<Arc<Layout>> =
-            LazyLock::new(|| Arc::new(Layout::new(Layers::new(0, BitGrid::default(), BitGrid::default()))));
+        static EMPTY: LazyLock<Arc<Layout>> = LazyLock::new(|| empty_layout().into());
         self.layout.get().unwrap_or(&EMPTY)
     }
 
     fn is_empty(&self) -> bool {
         self.layout.get().is_none()
     }
+}
+
+fn empty_layout() -> Layout {
+    Layout::new(Layers::new(0, BitGrid::default(), BitGrid::default()))
+}
+
+/// Logs an error if `cell` is a world cell of this chunk, which counts from its own corner. The cells just beyond its
+/// edge pass, since a game may look at a cell's neighbours.
+fn own_cell(layout: &Layout, cell: Vector2i) -> Point {
+    let (point, cells, origin) = (convert::point(cell), layout.size().rect(), convert::vector(layout.origin));
+    if !cells.grow(1).contains(point) && city_generator_core::grid::cells::moved(cells, layout.origin).contains(point) {
+        let fix = format!("Subtract its get_origin(), which is {origin}, or ask a CityWorld.");
+        report::error(
+            CityLayout::CLASS,
+            format!("{cell} is a cell of the world, but a chunk counts from its own corner. {fix}"),
+        );
+    }
+    point
+}
+
+/// The same for a point. `None`, with an error, if it is not finite.
+fn own_point(layout: &Layout, name: &str, point: Vector2) -> Option<Position> {
+    let point = convert::finite(name, point).or_report(CityLayout::CLASS)?;
+    own_cell(layout, point.floor().to_vector2i());
+    Some(convert::position(point))
 }
 
 #[godot_api]
@@ -119,14 +149,14 @@ impl CityLayout {
     /// Returns `CELL_ROAD`, `CELL_BLOCK` or `CELL_TERRAIN`. For a cell outside the map, it returns -1.
     #[func]
     fn get_cell(&self, cell: Vector2i) -> i64 {
-        let cell = convert::point(cell);
+        let cell = own_cell(self.layout(), cell);
         if self.layout().size().contains(cell) { self.layout().cell(cell) as i64 } else { -1 }
     }
 
     /// Returns true if the player can walk on the cell. For a cell outside the map, it returns false.
     #[func]
     fn is_passable(&self, cell: Vector2i) -> bool {
-        self.layout().passable.get(convert::point(cell))
+        self.layout().passable.get(own_cell(self.layout(), cell))
     }
 
     /// Returns one byte for each cell. It is 1 where the player can walk, and 0 elsewhere.
@@ -160,7 +190,7 @@ impl CityLayout {
     /// Returns the number of the cluster at a cell, or 0 if the cell is not a block.
     #[func]
     fn get_cluster_at(&self, cell: Vector2i) -> i64 {
-        self.layout().clusters().at(convert::point(cell)).map_or(0, |cluster| i64::from(cluster) + 1)
+        self.layout().clusters().at(own_cell(self.layout(), cell)).map_or(0, |cluster| i64::from(cluster) + 1)
     }
 
     /// Returns the number of clusters. A cluster is a group of block cells that touch with their sides.
@@ -194,6 +224,26 @@ impl CityLayout {
     #[func]
     fn to_text(&self) -> GString {
         GString::from(&self.layout().to_text())
+    }
+
+    #[func]
+    fn _get_wording(&self) -> VarDictionary {
+        let wording = Some(self.layout().wording()).filter(|own| *own != Wording::english());
+        let entries = |it: Arc<Wording>| {
+            let (words, patterns) = (convert::names(it.words()), convert::names(it.patterns()));
+            vdict! { "name_words" => &words, "name_patterns" => &patterns, "number_first" => it.number_first() }
+        };
+        wording.map(entries).unwrap_or_default()
+    }
+
+    #[func]
+    fn _set_wording(&self, entries: VarDictionary) {
+        let list = |key: &str| convert::strings(&entries.get(key).and_then(|it| it.try_to().ok()).unwrap_or_default());
+        if !entries.is_empty() && !self.is_empty() {
+            let number_first = entries.get("number_first").is_none_or(|it| it.booleanize());
+            let wording = Wording::new(list("name_words"), list("name_patterns"), number_first).or_report(Self::CLASS);
+            wording.into_iter().for_each(|wording| self.layout().set_wording(wording.into()));
+        }
     }
 
     #[func]

@@ -4,7 +4,7 @@ use crate::layout::CityLayout;
 use crate::runtime::convert::{self, cell_array, column, pair};
 use crate::runtime::report;
 use city_generator_core::Point;
-use city_generator_core::queries::merged_rectangles;
+use city_generator_core::grid::merged_rectangles;
 use godot::classes::a_star_grid_2d::{DiagonalMode, Heuristic};
 use godot::classes::{AStar2D, AStarGrid2D};
 use godot::prelude::*;

@@ -1,10 +1,10 @@
 //! What a game asks of a `CityLayout`.
 
-use crate::layout::CityLayout;
+use super::{CityLayout, own_cell};
 use crate::runtime::convert::{self, cell_array};
 use crate::runtime::report::OrReport;
 use city_generator_core::Layout;
-use city_generator_core::queries::Cluster;
+use city_generator_core::query::Cluster;
 use godot::prelude::*;
 
 impl CityLayout {
@@ -46,7 +46,7 @@ impl CityLayout {
     /// can be outside the map.
     #[func]
     fn get_nearest_road(&self, cell: Vector2i) -> Vector2i {
-        self.layout().nearest_road(convert::point(cell)).map_or(-Vector2i::ONE, convert::vector)
+        self.layout().nearest_road(own_cell(self.layout(), cell)).map_or(-Vector2i::ONE, convert::vector)
     }
 
     /// Returns `count` random cells on which the player can walk. They are at least `min_distance` cells apart in a

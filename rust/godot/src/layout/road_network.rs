@@ -1,14 +1,14 @@
 //! Lanes, routes, signals, road names and addresses.
 
-use super::CityLayout;
-use crate::runtime::convert::{self, names, points, position, strings};
-use crate::runtime::report::{self, OrReport};
-use crate::runtime::setting::Setting;
-use city_generator_core::roads::{Directory, RoadNetwork, Wording};
+use super::{CityLayout, own_cell, own_point};
+use crate::runtime::convert::{self, names, points, strings};
+use crate::runtime::report::OrReport;
+use city_generator_core::error::check_range;
+use city_generator_core::layout::Wording;
+use city_generator_core::query::roads::{Road, RoadNetwork};
 use city_generator_core::{Error, Layout, Result};
 use godot::prelude::*;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// The lanes, traffic signals, road names and addresses of a layout. Get it from `CityLayout.get_road_network()`.
 ///
@@ -19,7 +19,8 @@ use std::sync::{Arc, OnceLock};
 #[class(tool, no_init, base = RefCounted)]
 pub struct CityRoadNetwork {
     /// The words that roads are named after, such as "Oak". To translate the names, assign your own list of up to
-    /// 10,000 words. If the list has no word, it logs an error and changes nothing.
+    /// 10,000 words. They stay with the layout through edits. For a whole world, set the generator's `street_names`.
+    /// If the list has no word, it logs an error and changes nothing.
     #[var(get, set)]
     name_words: PhantomVar<PackedStringArray>,
     /// The forms of the road names, such as "%s Street" or "Rue %s". One of the `name_words` replaces `%s`. If a
@@ -32,29 +33,7 @@ pub struct CityRoadNetwork {
     number_first: PhantomVar<bool>,
 
     layout: Arc<Layout>,
-    network: RoadNetwork,
-    naming: Setting<Arc<Naming>>,
-}
-
-/// A wording that has been checked, and the directory that it gives, made on first use.
-struct Naming {
-    id: u64,
-    wording: Wording,
-    directory: OnceLock<Option<Directory>>,
-}
-
-impl Naming {
-    fn new(wording: Wording) -> Arc<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self { id: COUNT.fetch_add(1, Ordering::Relaxed), wording, directory: OnceLock::new() })
-    }
-}
-
-impl CityLayout {
-    /// The one for driving on the left once a script has asked for that, and else the one for the right.
-    pub fn network_in_use(&self) -> Gd<CityRoadNetwork> {
-        self.get_road_network(self.road_networks[1].get().is_some())
-    }
+    left_hand: bool,
 }
 
 #[godot_api(secondary)]
@@ -64,13 +43,14 @@ impl CityLayout {
     #[func]
     fn get_road_network(&self, #[opt(default = false)] left_hand: bool) -> Gd<CityRoadNetwork> {
         let make = || {
+            // Now, so that a game can choose the thread and the moment.
+            self.layout().road_network(left_hand);
             Gd::from_object(CityRoadNetwork {
                 name_words: PhantomVar::default(),
                 name_patterns: PhantomVar::default(),
                 number_first: PhantomVar::default(),
-                layout: Arc::clone(self.layout()),
-                network: RoadNetwork::new(self.layout(), left_hand),
-                naming: Setting::new(Naming::new(Wording::default())),
+                layout: self.layout.get().cloned().unwrap_or_else(|| super::empty_layout().into()),
+                left_hand,
             })
         };
         // A layout that is still empty may yet be loaded.
@@ -85,36 +65,33 @@ impl CityRoadNetwork {
     /// one line have the same name.
     #[func]
     fn get_roads(&self) -> Array<VarDictionary> {
-        let entries = |directory: &Directory| {
-            let roads = directory.roads().iter().map(|road| {
-                let (name, points) = (GString::from(&road.name), points(&road.points));
-                vdict! { "name" => &name, "class" => road.class as i64, "width" => road.width, "points" => &points }
-            });
-            Some(roads.collect())
+        let entry = |road: &Road| {
+            let (name, points) = (GString::from(&road.name), points(&road.points));
+            vdict! { "name" => &name, "class" => road.class as i64, "width" => road.width, "points" => &points }
         };
-        self.look_up(entries).unwrap_or_default()
+        self.layout.directory().roads().iter().map(entry).collect()
     }
 
     /// Returns the address of the building that covers a cell, such as "12 Oak Street". It is empty if there is no
     /// building.
     #[func]
     fn get_address(&self, cell: Vector2i) -> GString {
-        let building = self.layout.town.as_ref().and_then(|town| town.building_at(convert::point(cell)));
-        GString::from(&self.look_up(|directory| directory.address(building?)).unwrap_or_default())
+        let cell = own_cell(&self.layout, cell);
+        let building = self.layout.town.as_ref().and_then(|town| town.building_at(cell));
+        GString::from(&building.and_then(|index| self.layout.directory().address(index)).unwrap_or_default())
     }
 
     /// Returns the door cell of the building with this address, or (-1, -1) if there is none. Capital letters, spaces
     /// and commas make no difference.
     #[func]
     fn find_address(&self, text: GString) -> Vector2i {
-        let door = self.look_up(|directory| directory.find_address(&text.to_string()));
-        door.map_or(Vector2i::new(-1, -1), convert::vector)
+        self.layout.directory().find_address(&text.to_string()).map_or(Vector2i::new(-1, -1), convert::vector)
     }
 
     /// Returns the number of lanes. The first lane has the index 0.
     #[func]
     fn get_lane_count(&self) -> i64 {
-        self.network.lane_count() as i64
+        self.network().lane_count() as i64
     }
 
     /// Returns one lane as a dictionary. `points` is the line that a car follows. `next` lists the lanes that begin
@@ -125,7 +102,7 @@ impl CityRoadNetwork {
     /// If the index is out of range, it logs an error and returns an empty dictionary.
     #[func]
     fn get_lane(&self, index: i64) -> VarDictionary {
-        let Some(lane) = self.checked(index).and_then(|index| self.network.lane(index)) else {
+        let Some(lane) = self.checked(index).and_then(|index| self.network().lane(index)) else {
             return VarDictionary::new();
         };
         vdict! {
@@ -136,18 +113,23 @@ impl CityRoadNetwork {
         }
     }
 
-    /// Returns the index of the lane that is nearest to a point. It returns -1 if there are no lanes, or if the point
-    /// is not finite.
+    /// Returns the index of the lane that is nearest to a point. It returns -1 if there are no lanes. If the point is
+    /// not finite, it also logs an error.
     #[func]
     fn get_nearest_lane(&self, point: Vector2) -> i64 {
-        self.network.nearest_lane(position(point)).map_or(-1, |lane| lane as i64)
+        own_point(&self.layout, "point", point)
+            .and_then(|point| self.network().nearest_lane(point))
+            .map_or(-1, |lane| lane as i64)
     }
 
     /// Returns the points of the shortest drive along the lanes. It starts on the street nearest to `from`, and ends
     /// on the street nearest to `to`. It is empty if no road leads there.
     #[func]
     fn find_route(&self, from: Vector2, to: Vector2) -> PackedVector2Array {
-        points(&self.network.find_route(position(from), position(to)))
+        let route = || {
+            Some(self.network().find_route(own_point(&self.layout, "from", from)?, own_point(&self.layout, "to", to)?))
+        };
+        points(&route().unwrap_or_default())
     }
 
     /// Returns the lanes of the shortest drive from `lane` to the street nearest to the point `to`, including the
@@ -155,45 +137,47 @@ impl CityRoadNetwork {
     /// there. If `lane` is out of range, it logs an error.
     #[func]
     fn find_lanes(&self, lane: i64, to: Vector2) -> PackedInt32Array {
-        indices(self.checked(lane).map_or_else(Vec::new, |lane| self.network.find_lanes(lane, position(to))))
+        let lanes = || Some(self.network().find_lanes(self.checked(lane)?, own_point(&self.layout, "to", to)?));
+        indices(lanes().unwrap_or_default())
     }
 
     /// Returns true if a car may drive into the lane at the time `seconds`. The result depends only on the layout and
     /// the time, so all players of a network game get the same signals if they share a clock. A lane without a signal
-    /// is always green. If `lane` is out of range, it logs an error and returns false.
+    /// is always green. If `lane` is out of range or `seconds` is not finite, it logs an error and returns false.
     #[func]
     fn is_green(&self, lane: i64, seconds: f64) -> bool {
-        self.checked(lane).is_some_and(|lane| self.network.is_green(lane, seconds))
+        let is_timed = || check_range("seconds", seconds, -1e15..=1e15).or_report(Self::CLASS).is_some();
+        self.checked(lane).is_some_and(|lane| is_timed() && self.network().is_green(lane, seconds))
     }
 
     #[func]
     fn get_name_words(&self) -> PackedStringArray {
-        names(&self.naming.get().wording.words)
+        names(self.layout.wording().words())
     }
 
     #[func]
     fn set_name_words(&self, value: PackedStringArray) {
-        self.reword(|wording| wording.words = strings(&value));
+        self.reword(&value, &self.get_name_patterns(), self.get_number_first());
     }
 
     #[func]
     fn get_name_patterns(&self) -> PackedStringArray {
-        names(&self.naming.get().wording.patterns)
+        names(self.layout.wording().patterns())
     }
 
     #[func]
     fn set_name_patterns(&self, value: PackedStringArray) {
-        self.reword(|wording| wording.patterns = strings(&value));
+        self.reword(&self.get_name_words(), &value, self.get_number_first());
     }
 
     #[func]
     fn get_number_first(&self) -> bool {
-        self.naming.get().wording.number_first
+        self.layout.wording().number_first()
     }
 
     #[func]
     fn set_number_first(&self, value: bool) {
-        self.reword(|wording| wording.number_first = value);
+        self.reword(&self.get_name_words(), &self.get_name_patterns(), value);
     }
 }
 
@@ -201,7 +185,7 @@ impl CityRoadNetwork {
     const CLASS: &'static str = "CityRoadNetwork";
 
     fn checked(&self, lane: i64) -> Option<usize> {
-        let count = self.network.lane_count();
+        let count = self.network().lane_count();
         let refusal = || {
             Error::new(format!("lane is {lane}, but there are {count} lanes. Pass one from 0 to get_lane_count() - 1."))
         };
@@ -209,28 +193,13 @@ impl CityRoadNetwork {
         index.or_report(Self::CLASS)
     }
 
-    pub fn lanes(&self) -> &RoadNetwork {
-        &self.network
+    fn network(&self) -> &RoadNetwork {
+        self.layout.road_network(self.left_hand)
     }
 
-    /// Changes with the names of the roads, and is never that of another network.
-    pub fn wording_id(&self) -> u64 {
-        self.naming.get().id
-    }
-
-    pub fn look_up<T>(&self, question: impl FnOnce(&Directory) -> Option<T>) -> Option<T> {
-        let naming = self.naming.get();
-        let make = || Directory::new(&self.layout, &self.network, &naming.wording).or_report(Self::CLASS);
-        question(naming.directory.get_or_init(make).as_ref()?)
-    }
-
-    fn reword(&self, change: impl FnOnce(&mut Wording)) {
-        let mut wording = self.naming.get().wording.clone();
-        change(&mut wording);
-        match wording.check() {
-            Ok(()) => _ = self.naming.set(Naming::new(wording)),
-            Err(error) => report::error(Self::CLASS, error),
-        }
+    fn reword(&self, words: &PackedStringArray, patterns: &PackedStringArray, number_first: bool) {
+        let wording = Wording::new(strings(words), strings(patterns), number_first).or_report(Self::CLASS);
+        wording.into_iter().for_each(|wording| self.layout.set_wording(wording.into()));
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a layout tells of its terrain, exits and landmarks.
 
-use crate::layout::CityLayout;
+use super::{CityLayout, own_cell};
 use crate::runtime::convert::{self, packed};
 use city_generator_core::layout::terrain::NO_TERRAIN;
 use godot::prelude::*;
@@ -32,7 +32,10 @@ impl CityLayout {
     /// terrain or is outside the map.
     #[func]
     fn get_terrain_name(&self, cell: Vector2i) -> StringName {
-        self.layout().terrain_at(convert::point(cell)).map(|kind| StringName::from(&kind.name)).unwrap_or_default()
+        self.layout()
+            .terrain_at(own_cell(self.layout(), cell))
+            .map(|kind| StringName::from(&kind.name))
+            .unwrap_or_default()
     }
 
     /// Returns the four cells at which the paths leave a terrain map, in the order north, east, south and west. It is

@@ -1,10 +1,10 @@
 //! What a game asks a layout about its town.
 
-use crate::layout::CityLayout;
+use super::{CityLayout, own_cell};
 use crate::runtime::convert::{self, column, names, packed, pair};
 use crate::runtime::report;
 use city_generator_core::layout::town::{Building, NO_DISTRICT, Prop, Town};
-use city_generator_core::{Point, Side};
+use city_generator_core::{Layout, Point, Side};
 use godot::prelude::*;
 use std::sync::LazyLock;
 
@@ -22,11 +22,12 @@ impl CityLayout {
     /// Returns one building as a dictionary. `rect` is the `Rect2i` that it covers, and `door` is the cell that has
     /// the door. `facing` is the step from the door to the street, or zero if no street touches the building. `type`
     /// and `district` are names. `floors` includes the ground floor. `roof` is a number, or -1 for no roof. `style`
-    /// is a number from 0 to 255 that you can use to choose art.
+    /// is a number from 0 to 255 that you can use to choose art. `id` stays the same for as long as the building
+    /// stands, so you can save it.
     ///
     /// If the index is out of range, it logs an error and returns an empty dictionary.
     #[func]
-    pub fn get_building(&self, index: i64) -> VarDictionary {
+    fn get_building(&self, index: i64) -> VarDictionary {
         let town = self.town();
         let Some(building) = usize::try_from(index).ok().and_then(|index| town.buildings.get(index)) else {
             let count = town.buildings.len();
@@ -34,22 +35,13 @@ impl CityLayout {
             report::error(Self::CLASS, format!("building index is {index}, but there are {count} buildings. {fix}"));
             return VarDictionary::new();
         };
-        vdict! {
-            "rect" => convert::rect2i(building.rect),
-            "door" => convert::vector(building.door),
-            "facing" => convert::vector(facing(building)),
-            "type" => &StringName::from(&town.type_names[usize::from(building.kind)]),
-            "floors" => building.floors,
-            "roof" => roof(building),
-            "district" => &StringName::from(&town.district_names[usize::from(building.district)]),
-            "style" => building.style,
-        }
+        building_entries(self.layout(), building, Point::ZERO)
     }
 
     /// Returns the index of the building that covers a cell, or -1 if there is none.
     #[func]
     fn get_building_at(&self, cell: Vector2i) -> i64 {
-        self.town().building_at(convert::point(cell)).map_or(-1, |index| index as i64)
+        self.town().building_at(own_cell(self.layout(), cell)).map_or(-1, |index| index as i64)
     }
 
     /// Returns all buildings as a dictionary of `PackedInt32Array`s, in the order of their indices. `rects` holds x,
@@ -77,7 +69,7 @@ impl CityLayout {
     /// Returns the name of the district at a cell. It is empty if the cell is not a block.
     #[func]
     fn get_district_at(&self, cell: Vector2i) -> StringName {
-        self.town().district_at(convert::point(cell)).unwrap_or_default().into()
+        self.town().district_at(own_cell(self.layout(), cell)).unwrap_or_default().into()
     }
 
     /// Returns one byte for each cell: an index into `get_district_names()`, or 255 if the cell is not a block.
@@ -156,6 +148,22 @@ impl CityLayout {
     fn town(&self) -> &Town {
         static EMPTY: LazyLock<Town> = LazyLock::new(Town::default);
         self.layout().town.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+/// What `get_building()` returns, with its cells moved by `shift`.
+pub fn building_entries(layout: &Layout, building: &Building, shift: Point) -> VarDictionary {
+    let Some(town) = &layout.town else { return VarDictionary::new() };
+    vdict! {
+        "rect" => convert::rect2i(city_generator_core::grid::cells::moved(building.rect, shift)),
+        "door" => convert::vector(building.door + shift),
+        "facing" => convert::vector(facing(building)),
+        "type" => &StringName::from(&town.type_names[usize::from(building.kind)]),
+        "floors" => building.floors,
+        "roof" => roof(building),
+        "district" => &StringName::from(&town.district_names[usize::from(building.district)]),
+        "style" => building.style,
+        "id" => building.id(layout.origin),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Passes the clicks in the editor's 2D and 3D views to the city toolbar, which is written in GDScript. The editor
 //! gives those only to a plugin.
 
-use super::{map_2d::CityMap2D, map_3d::CityMap3D};
+use super::map_2d::CityMap2D;
+use super::map_3d::CityMap3D;
 use crate::runtime::addon_folder;
 use godot::classes::{Camera3D, Control, EditorPlugin, GDScript, IEditorPlugin, InputEvent};
 use godot::prelude::*;

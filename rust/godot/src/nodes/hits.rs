@@ -2,39 +2,25 @@
 
 use super::map::Map;
 use super::map_3d::CityMap3D;
+use crate::layout::building_entries;
 use crate::render::BUILDING_DOOR;
 use crate::runtime::convert::point;
+use city_generator_core::Point;
 use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl CityMap3D {
-    /// One box over all the cells that are not passable, as high as `collision_height`.
-    #[constant]
-    const COLLISION_CELLS: i64 = 0;
-    /// Shapes that follow the art: walls, roofs, kerbs and trunks. A piece that has shapes of its own uses those.
-    #[constant]
-    const COLLISION_SHAPES: i64 = 1;
-
-    /// `DETAIL_BY_DISTANCE` if `world_scale` is above 1, and `DETAIL_FULL` if it is not.
-    #[constant]
-    const DETAIL_AUTOMATIC: i64 = 0;
-    /// All the art is drawn, however far away it is.
-    #[constant]
-    const DETAIL_FULL: i64 = 1;
-    /// Beyond `detail_distance`, simple shapes replace the art. Buildings also get occluders.
-    #[constant]
-    const DETAIL_BY_DISTANCE: i64 = 2;
-
     /// The building that a ray has hit, with `collision_mode` set to `COLLISION_SHAPES`. Pass the `collider` and the
     /// `shape` of the hit. You get the entries of `CityLayout.get_building()`, with the building's `index` and its
     /// `layout`. The dictionary is empty if the ray hit anything else.
     #[func]
-    fn get_hit_building(&mut self, collider: Option<Gd<Object>>, shape: i64) -> VarDictionary {
-        let this = self.to_gd();
-        let body = collider.and_then(|it| it.try_cast::<CollisionObject3D>().ok()).filter(|it| this.is_ancestor_of(it));
-        let door = body.and_then(|body| door_of(&body, shape));
-        door.and_then(|door| self.with_map(|map| building_at(map, door))).unwrap_or_default()
+    fn get_hit_building(&self, collider: Option<Gd<Object>>, shape: i64) -> VarDictionary {
+        self.ask("get_hit_building", |map| {
+            let body = collider.and_then(|it| it.try_cast::<CollisionObject3D>().ok());
+            let door = body.filter(|body| map.host.node.is_ancestor_of(body)).and_then(|body| door_of(&body, shape));
+            door.and_then(|door| building_at(map, door)).unwrap_or_default()
+        })
     }
 }
 
@@ -50,11 +36,12 @@ fn door_of(body: &Gd<CollisionObject3D>, shape: i64) -> Option<Vector2i> {
 }
 
 fn building_at(map: &Map, door: Vector2i) -> Option<VarDictionary> {
-    let layout = map.state.chunk_at(point(door)).or_else(|| map.layout())?;
+    let layout = map.shown().layout_at(point(door))?;
     let cells = layout.bind().layout().clone();
-    let index = cells.town.as_ref()?.building_at(point(door) - cells.origin)? as i64;
-    let mut building = layout.bind().get_building(index);
-    building.set("index", index);
+    let town = cells.town.as_ref()?;
+    let index = town.building_at(point(door) - cells.origin)?;
+    let mut building = building_entries(&cells, &town.buildings[index], Point::ZERO);
+    building.set("index", index as i64);
     building.set("layout", &layout);
     Some(building)
 }

@@ -3,17 +3,22 @@
 use super::look::Look;
 use super::space::{new_group, on_ground, place};
 use super::{copies, parts};
-use crate::layout::CityLayout;
+use crate::layout::building_entries;
 use crate::runtime::convert::vector2;
+use city_generator_core::Point;
 use city_generator_scene::geometry::middle;
-use city_generator_scene::patch::{Aspect, Part, PatchSettings, Tiles, parts_of_building, parts_without_buildings};
+use city_generator_scene::patch::{
+    Aspect, Part, PatchSettings, Tiles, Walls, body_of_building, parts_of_building, parts_without_buildings,
+};
 use city_generator_scene::placing::PatchedLayout;
 use godot::prelude::*;
 
 /// The caller adds or frees the result. The ground and the roads are one layer each, which is easier to paint on.
 pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<Node> {
     // A designer goes on with the art itself, so there are no far shapes.
-    let (settings, space) = (PatchSettings { detail_distance: None, ..look.patch_settings() }, look.theme.lookup.space);
+    let walls = look.walls.map(|walls| Walls { has_buildings: !has_building_nodes, has_posts: false, ..walls });
+    let settings = PatchSettings { detail_distance: None, has_art: true, walls, ..look.patch_settings() };
+    let space = look.theme.lookup.space;
     let mut root = new_group(space, "City");
     let mut bodies = new_group(space, "Collision");
     let mut layers: Vec<Tiles> = Vec::new();
@@ -55,18 +60,19 @@ pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<No
 
 /// A node for each building, at the middle of its footprint.
 fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
-    let (lookup, layout) = (&look.theme.lookup, CityLayout::wrap(map.layout.clone()));
+    let (lookup, layout) = (&look.theme.lookup, &map.layout);
     let mut all = new_group(lookup.space, "Buildings");
     let Some(town) = &map.layout.town else { return all };
     for (index, building) in (0_i64..).zip(&town.buildings).filter(|(_, it)| map.area().contains(it.door)) {
         let mut node = new_group(lookup.space, &format!("{}_{index}", town.type_names[usize::from(building.kind)]));
         node.set_meta("building_index", &index.to_variant());
-        for (key, value) in layout.bind().get_building(index).iter_shared() {
+        for (key, value) in building_entries(layout, building, Point::ZERO).iter_shared() {
             node.set_meta(&key.to_string(), &value);
         }
         // A click in the editor then selects the whole building, and not one of its walls.
         node.set_meta("_edit_group_", &true.to_variant());
-        for part in parts_of_building(&map.layout, building, lookup) {
+        let body = look.walls.and_then(|walls| body_of_building(layout, building, lookup, walls));
+        for part in parts_of_building(layout, building, lookup).into_iter().chain(body) {
             add_numbered(&mut node, &part, map, look);
         }
         let position = lookup.geometry.to_position(middle(building.rect));

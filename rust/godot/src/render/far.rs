@@ -1,9 +1,11 @@
 //! The nodes of detail by distance: simple shapes for a far square, and boxes that hide what is behind them.
 
 use super::look::Look;
+use super::space::NodeId;
 use crate::runtime::convert::{tint_color, vector2, vector3};
 use city_generator_scene::glam::{BVec3, Vec2, Vec3};
 use city_generator_scene::patch::{FarQuad, FarShapes, Occluders};
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, ArrayOccluder3D, MeshInstance3D, OccluderInstance3D};
 use godot::obj::IndexEnum;
@@ -13,6 +15,38 @@ use godot::prelude::*;
 pub const SQUARE: &str = "square";
 
 const QUAD: [usize; 6] = [0, 1, 2, 0, 2, 3];
+
+/// The node of a square's far shapes, and how it was last set.
+pub struct FarNode {
+    pub node: NodeId,
+    middle: Vec3,
+    begin: f32,
+    /// The magnification, and whether it casts a shadow.
+    state: Option<(f32, bool)>,
+}
+
+impl FarNode {
+    pub fn new(node: NodeId, far: &FarShapes) -> Self {
+        Self { node, middle: far.middle, begin: far.begin, state: None }
+    }
+
+    /// Moves the change to far shapes out by as much as a camera magnifies. `eyes` are local to the layout.
+    pub fn face(&mut self, eyes: &[Vec3], magnification: f32) {
+        let begin = self.begin * magnification;
+        // A lamp's shadow ignores the range of visibility, so a hidden shape would darken the art that it stands for.
+        let has_shadow = eyes.iter().all(|eye| eye.distance_squared(self.middle) >= begin * begin);
+        if self.state.replace((magnification, has_shadow)) != self.state
+            && let Some(mut node) = self.node.get().map(Gd::cast::<MeshInstance3D>)
+        {
+            node.set_visibility_range_begin(begin);
+            node.set_cast_shadows_setting(if has_shadow {
+                ShadowCastingSetting::ON
+            } else {
+                ShadowCastingSetting::OFF
+            });
+        }
+    }
+}
 
 /// The art of the square names this node as its visibility parent, so just one of the two is ever seen.
 pub fn far_shapes(far: &FarShapes, look: &Look) -> Gd<MeshInstance3D> {

@@ -2,7 +2,7 @@
 
 use super::night::Night;
 use crate::theme::CompiledTheme;
-use city_generator_core::roads::NavigationSettings;
+use city_generator_core::query::navigation::NavigationSettings;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::patch::{Meshes, Part, PatchSettings, Walls};
 use godot::classes::{CanvasItem, Material, TileMapLayer};
@@ -17,6 +17,9 @@ pub struct Look {
     pub navigation: Option<NavigationSettings>,
     /// In cells, from where simple shapes replace the art.
     pub detail_distance: Option<f32>,
+    pub has_art: bool,
+    /// Whether the theme's scenes take part in physics interpolation. Our own nodes never do.
+    pub is_interpolated: bool,
     pub far_material: Option<Gd<Material>>,
     pub night: Rc<Night>,
     /// This and what follows can be changed on nodes that are there already.
@@ -44,8 +47,8 @@ impl Look {
     }
 
     pub fn patch_settings(&self) -> PatchSettings {
-        let Self { walls, navigation, detail_distance, .. } = *self;
-        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls, navigation, detail_distance }
+        let Self { walls, navigation, detail_distance, has_art, .. } = *self;
+        PatchSettings { lookup: Arc::clone(&self.theme.lookup), walls, navigation, detail_distance, has_art }
     }
 }
 

@@ -24,7 +24,7 @@ mod tiles;
 pub use bake::bake;
 pub use drawing::Drawing;
 pub use gltf::save_gltf;
-pub use interiors::{Interiors, to_cells, to_world};
+pub use interiors::Interiors;
 pub use look::{CanvasStyle, Look};
 pub use navigation::refine_navigation_raster;
 pub use night::Night;

@@ -4,7 +4,7 @@
 
 use super::space::on_ground;
 use crate::runtime::convert::vector2;
-use city_generator_core::roads::{NavigationMesh, NavigationSettings};
+use city_generator_core::query::navigation::{NavigationMesh, NavigationSettings};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::Vec2;
 use city_generator_scene::theme::Lookup;
@@ -82,6 +82,7 @@ pub fn refine_navigation_raster(map: &Gd<Node>, &Lookup { space, geometry, .. }:
     let mut ask =
         |method: &str| server.call(method, std::slice::from_ref(&navigation_map)).try_to::<f32>().unwrap_or(1.0);
     let raster = NavigationSettings::SHORTEST_EDGE * geometry.cell_size.min_element() * scale / 8.0;
+    // Older engines go no lower than 0.01, which still holds cells of a tenth of a unit.
     let wanted = (raster / ask("map_get_cell_size")).max(0.001);
     if wanted < ask("map_get_merge_rasterizer_cell_scale") {
         server.call("map_set_merge_rasterizer_cell_scale", &[navigation_map, wanted.to_variant()]);

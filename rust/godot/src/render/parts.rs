@@ -6,6 +6,7 @@ use super::{collision, far, navigation, relief, solids, tiles};
 use crate::runtime::convert::{packed, tint_color, transform2d, transform3d, vector, vector2};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Instance, Meshes, Part, Pose, Sprites, StandingTiles, Tiles};
+use godot::builtin::math::ApproxEq;
 use godot::classes::base_material_3d::Flags;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
@@ -166,6 +167,10 @@ fn scene(instance: &Instance, layout: &Layout, look: &Look) -> Option<Gd<Node>> 
         (Pose::ThreeD(transform), _, Ok(mut node)) => {
             let own = node.get_transform();
             node.set_transform(transform3d(transform) * own);
+            let scale = node.get_scale().abs();
+            if !scale.approx_eq(&Vector3::splat(scale.x)) && look.theme.resources.scenes[instance.scene].1.has_body {
+                solids::allow_stretching(&node.upcast(), look);
+            }
         }
         _ => {}
     }

@@ -7,6 +7,7 @@ use super::{collision, far, navigation, parts, solids, tiles};
 use city_generator_core::{Layout, Point};
 use city_generator_scene::patch::{Aspect, Part};
 use godot::classes::TileMapLayer;
+use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
 use std::collections::{HashMap, HashSet};
 
@@ -25,6 +26,7 @@ pub enum Pace {
 pub struct PatchNodes {
     pub group: NodeId,
     pub parts: Vec<DrawnPart>,
+    pub far: Vec<far::FarNode>,
 }
 
 pub struct DrawnPart {
@@ -183,6 +185,12 @@ impl Rebuild {
             self.record(nodes, NodeId::of(&node), &part, digest);
             self.link(&part, NodeId::of(&node));
             look.adopt(&part, &node);
+            if matches!(part, Part::Scene(_))
+                && look.is_interpolated
+                && node.get_physics_interpolation_mode() == PhysicsInterpolationMode::INHERIT
+            {
+                node.clone().set_physics_interpolation_mode(PhysicsInterpolationMode::ON);
+            }
             group.add_child(&node);
         }
     }
@@ -202,6 +210,7 @@ impl Rebuild {
     /// Hands the old nodes to `teardown`, and puts the others in order.
     pub fn finish(self, nodes: &mut PatchNodes, teardown: &mut Teardown) {
         let old: HashSet<NodeId> = self.unclaimed.into_values().flatten().collect();
+        nodes.far.retain(|far| !old.contains(&far.node));
         for part in nodes.parts.extract_if(.., |part| old.contains(&part.node)) {
             part.name_layer("Old ");
             part.retire();
@@ -220,6 +229,9 @@ impl Rebuild {
     }
 
     fn record(&mut self, nodes: &mut PatchNodes, node: NodeId, part: &Part, digest: u128) {
+        if let Part::Far(shapes) = part {
+            nodes.far.push(far::FarNode::new(node, shapes));
+        }
         let part = DrawnPart { node, aspect: self.aspect, kind: Kind::of(part), digest };
         part.enable_region(false);
         nodes.parts.push(part);

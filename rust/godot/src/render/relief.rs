@@ -5,7 +5,7 @@ use super::parts::colored_square;
 use super::surface::{mesh_of, read_surfaces, with_materials};
 use crate::runtime::convert::packed;
 use city_generator_core::Point;
-use city_generator_core::rng::{Key, Stage};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_scene::relief::{Draped, Masonry};
 use godot::classes::base_material_3d::TextureParam;
 use godot::classes::image::Format;

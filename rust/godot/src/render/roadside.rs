@@ -2,14 +2,15 @@
 
 use super::look::Look;
 use super::space::{NodeId, new_group};
-use crate::layout::CityRoadNetwork;
 use crate::runtime::convert::{tint_color, transform3d};
-use city_generator_core::town::PropKind;
-use city_generator_core::{Layout, Rect};
+use city_generator_core::grid::cells::overlap;
+use city_generator_core::layout::town::PropKind;
+use city_generator_core::{Layout, Point, Rect};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Affine3A, Vec3};
+use city_generator_scene::placing::PatchedLayout;
 use city_generator_scene::roadside::{
-    LIGHTS, Light, SIGN_POST, STREET_SIGN, art_bounds, art_pose, signals_in, signs_in, south_art,
+    LIGHTS, Light, SIGN_POST, STREET_SIGN, art_bounds, art_pose, post_pose, posts_in, signals_in, signs_in, south_art,
 };
 use city_generator_scene::theme::{Lookup, Shape};
 use godot::classes::multi_mesh::TransformFormat;
@@ -29,9 +30,9 @@ const FONT_SIZE: i32 = 48;
 
 /// The near part of one layout.
 pub struct Neighbourhood {
-    pub layout: Arc<Layout>,
-    pub network: Gd<CityRoadNetwork>,
-    pub area: Rect,
+    pub map: Arc<PatchedLayout>,
+    /// They do not overlap.
+    pub areas: Vec<Rect>,
     /// Where the layout begins on the map.
     pub corner: Vec3,
 }
@@ -42,7 +43,7 @@ pub struct Roadside {
     batches: HashMap<&'static str, Vec<NodeId>>,
     /// By their text and their pose.
     labels: HashMap<(String, [u32; 12]), NodeId>,
-    signals: Vec<(Gd<CityRoadNetwork>, usize, Affine3A)>,
+    signals: Vec<(Arc<Layout>, usize, Affine3A)>,
     lights: Option<Vec<Light>>,
 }
 
@@ -63,32 +64,35 @@ impl Roadside {
     }
 
     /// `look` has the same theme in every call. The lights stay as they were until [`Self::show_time`].
-    pub fn furnish(&mut self, near: &[Neighbourhood], look: &Look, viewer: Vec3) {
+    pub fn furnish(&mut self, near: &[Neighbourhood], look: &Look, eyes: &[Vec3]) {
         let lookup = &*look.theme.lookup;
         let (mut posts, mut signs) = (Vec::new(), Vec::new());
         (self.signals, self.lights) = (Vec::new(), None);
-        for Neighbourhood { layout, network, area, corner } in near {
-            let (roads, shift) = (network.bind(), Affine3A::from_translation(*corner));
-            for signal in has_signals(lookup).then(|| signals_in(layout, lookup, roads.lanes(), *area)).iter().flatten()
-            {
-                posts.extend(signal.lacks_post.then_some(shift * signal.pose));
-                self.signals.push((network.clone(), signal.lane, shift * signal.pose));
-            }
-            if lookup.props.find(&[STREET_SIGN]).is_some() {
-                let found = roads.look_up(|names| Some(signs_in(layout, lookup, roads.lanes(), names, *area)));
+        for Neighbourhood { map, areas, corner } in near {
+            let (layout, shift) = (&map.layout, Affine3A::from_translation(*corner));
+            for &area in areas {
+                let signals = has_signals(lookup).then(|| signals_in(layout, lookup, area)).into_iter().flatten();
+                self.signals.extend(signals.map(|signal| (Arc::clone(layout), signal.lane, shift * signal.pose)));
+                let found = lookup.props.find(&[STREET_SIGN]).map(|_| signs_in(layout, lookup, area));
                 signs.extend(found.into_iter().flatten().map(|sign| (shift * sign.pose, sign)));
             }
+            let patches = map.patches().filter(|patch| areas.iter().any(|&area| overlap(area, patch.rect)));
+            let is_near = |cell: [i32; 2]| areas.iter().any(|area| area.grow(2).contains(Point::new(cell[0], cell[1])));
+            let found =
+                patches.flat_map(|patch| posts_in(patch, lookup)).filter(|it| is_near(it.point.as_ivec2().into()));
+            posts.extend(found.map(|post| (post.name, shift * post_pose(layout, lookup, &post))));
         }
-        self.place(PropKind::TrafficLight.name(), posts, look);
-        self.place(SIGN_POST, signs.iter().filter(|(_, sign)| sign.is_first).map(|(pose, _)| *pose).collect(), look);
+        for name in [PropKind::TrafficLight.name(), SIGN_POST] {
+            self.place(name, posts.iter().filter(|post| post.0 == name).map(|post| post.1).collect(), look);
+        }
         self.place(STREET_SIGN, signs.iter().map(|(pose, _)| *pose).collect(), look);
         let reach = (READING_DISTANCE + 1.5 * LEEWAY as f32) * lookup.geometry.cell_size.x;
-        signs.retain(|(pose, _)| viewer.distance(pose.translation.into()) < reach);
+        signs.retain(|(pose, _)| eyes.iter().any(|eye| eye.distance(pose.translation.into()) < reach));
         self.write(signs.into_iter().map(|(pose, sign)| (sign.name, pose)), lookup);
     }
 
     pub fn show_time(&mut self, seconds: f64, look: &Look) {
-        let lights = self.signals.iter().map(|(network, lane, _)| Light::of(network.bind().lanes(), *lane, seconds));
+        let lights = self.signals.iter().map(|(layout, lane, _)| Light::of(layout.road_network(false), *lane, seconds));
         let lights: Vec<_> = lights.collect();
         if self.lights.as_ref() != Some(&lights) {
             for (index, name) in LIGHTS.into_iter().enumerate() {

@@ -3,8 +3,10 @@
 use super::collision::triangle_shape;
 use super::look::Look;
 use crate::runtime::convert::{transform3d, vector, vector3};
+use crate::theme::id_of;
+use crate::theme::shapes::{can_be_scaled, stretched};
 use city_generator_core::Layout;
-use city_generator_scene::glam::Vec3;
+use city_generator_scene::glam::{Affine3A, Vec3};
 use city_generator_scene::patch::{Solid, SolidShape};
 use godot::classes::{BoxShape3D, CollisionShape3D, ConvexPolygonShape3D, Shape3D};
 use godot::prelude::*;
@@ -49,6 +51,23 @@ fn shape(shape: &SolidShape, look: &Look) -> Gd<Shape3D> {
             triangle_shape(&faces.corners.iter().map(|&corner| corner * *stretch).collect::<Vec<_>>())
         }
         SolidShape::Slopes(faces) => triangle_shape(&faces.corners),
-        &SolidShape::Own(index) => look.theme.resources.shapes[index].clone(),
+        &SolidShape::Own(index, stretch) => {
+            let own = &look.theme.resources.shapes[index];
+            let basis = |matrix3| transform3d(Affine3A { matrix3, ..Affine3A::IDENTITY }).basis;
+            stretch.map_or_else(|| own.clone(), |stretch| stretched(own, basis(stretch)))
+        }
+    }
+}
+
+/// Lets the bodies of a user's scene be scaled unevenly, by giving them shapes that the physics engines can scale.
+pub fn allow_stretching(scene: &Gd<Node>, look: &Look) {
+    for node in scene.find_children_ex("*").type_("CollisionShape3D").owned(false).done().iter_shared() {
+        let mut node = node.cast::<CollisionShape3D>();
+        if let Some(own) = node.get_shape().filter(|_| !can_be_scaled(&node)) {
+            let basis = node.get_basis();
+            let id = id_of((own.instance_id(), basis.to_variant().hash_u32()));
+            node.set_shape(&look.theme.shared_shape(id, || stretched(&own, basis)));
+            node.set_basis(Basis::IDENTITY);
+        }
     }
 }

@@ -21,6 +21,10 @@ impl Teardown {
         self.nodes.push_back(node);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
     /// Frees a little. False once nothing is left.
     pub fn step(&mut self) -> bool {
         let Some(&id) = self.nodes.front() else { return false };

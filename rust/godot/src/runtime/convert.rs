@@ -1,7 +1,7 @@
 //! Between the types of the core and the scene crate, and Godot's.
 
 use city_generator_core::error::check_range;
-use city_generator_core::roads::Position;
+use city_generator_core::grid::Position;
 use city_generator_core::{Error, Point, Rect, Result, Size};
 use city_generator_scene::geometry::PixelRect;
 use city_generator_scene::glam::{Affine2, Affine3A, Mat3, Vec2, Vec3, Vec4};
@@ -37,6 +37,17 @@ pub fn cell_array(cells: impl IntoIterator<Item = Point>) -> Array<Vector2i> {
 
 pub fn position(point: Vector2) -> Position {
     Position::new(point.x, point.y)
+}
+
+/// Fails if it holds NaN or infinity.
+pub fn finite(name: &str, point: Vector2) -> Result<Vector2> {
+    let refusal = || Error::new(format!("{name} is {point}, but must be finite."));
+    Some(point).filter(|point| point.is_finite()).ok_or_else(refusal)
+}
+
+pub fn finite3(name: &str, position: Vector3) -> Result<Vector3> {
+    let refusal = || Error::new(format!("{name} is {position}, but must be finite."));
+    Some(position).filter(|position| position.is_finite()).ok_or_else(refusal)
 }
 
 pub fn points(positions: &[Position]) -> PackedVector2Array {

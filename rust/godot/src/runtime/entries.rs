@@ -22,7 +22,7 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
             let missing = || Error::new(format!("{name} is null. Assign a {}, or remove it.", Self::class_id()));
             entry.ok_or_else(missing)?.bind().read().map_err(|error| error.within(&name))
         };
-        entries.0.iter_shared().enumerate().map(read).collect()
+        entries.0.duplicate_shallow().iter_shared().enumerate().map(read).collect()
     }
 }
 
@@ -41,9 +41,9 @@ pub trait DefaultEntry: Entry {
 /// Hands out a list once `owner` hears of changes to its entries. The setter alone would miss the default
 /// entries, made before `owner` can be connected to, and those appended in place.
 pub fn watched<T: Inherits<Resource>>(owner: &Gd<Resource>, setting: &EntriesSetting<T>) -> Entries<T> {
-    let (entries, copy) = setting.lend(true);
+    let entries = setting.get();
     let forward = Callable::from_object_method(owner, "emit_changed");
-    for mut entry in copy.iter().flat_map(Nested::resources).filter(|entry| !entry.is_connected("changed", &forward)) {
+    for mut entry in entries.resources().into_iter().filter(|entry| !entry.is_connected("changed", &forward)) {
         entry.connect_flags("changed", &forward, ConnectFlags::REFERENCE_COUNTED);
     }
     entries

@@ -4,6 +4,7 @@
 //! next, would therefore loop for ever.
 
 use super::jobs::{Worker, lock};
+use city_generator_core::{Error, Result};
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
@@ -25,7 +26,15 @@ struct Calls {
 static CALLS: LazyLock<Mutex<Calls>> = LazyLock::new(Mutex::default);
 
 pub fn is_main_thread() -> bool {
-    Os::singleton().get_thread_caller_id() == Os::singleton().get_main_thread_id()
+    thread_local! {
+        static IS_MAIN: bool = Os::singleton().get_thread_caller_id() == Os::singleton().get_main_thread_id();
+    }
+    IS_MAIN.with(|&is_main| is_main)
+}
+
+pub fn check_main_thread(method: &str) -> Result<()> {
+    let refusal = || Error::new(format!("{method}() works only on the main thread. Use call_deferred() to get there."));
+    is_main_thread().then_some(()).ok_or_else(refusal)
 }
 
 /// A method without arguments. It names its object by id, so it is harmless once that is freed.

@@ -3,6 +3,7 @@
 #[macro_use]
 pub mod notify;
 
+pub mod budget;
 pub mod convert;
 pub mod entries;
 pub mod jobs;

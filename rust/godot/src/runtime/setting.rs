@@ -1,7 +1,9 @@
 //! The field behind a resource's property, which is written without borrowing the resource mutably.
 
 use crate::runtime::jobs::lock;
+use city_generator_core::Result;
 use godot::meta::shape::GodotShape;
+use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 use std::sync::Mutex;
@@ -23,9 +25,21 @@ impl<T> Setting<T> {
         lock(&self.0).clone()
     }
 
+    /// `action` must not call back into the engine, which may ask for this field.
+    pub fn with<R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
+        action(&mut lock(&self.0))
+    }
+
     /// Returns the old value, which is thus freed after the lock is.
     pub fn set(&self, value: T) -> T {
         std::mem::replace(&mut lock(&self.0), value)
+    }
+}
+
+impl<T: Bounds<Declarer = bounds::DeclUser> + GodotClass> Setting<Option<Gd<T>>> {
+    /// Reads the resource in it, if there is one. An error begins with the name of the property.
+    pub fn read_nested<R>(&self, property: &str, read: impl FnOnce(&T) -> Result<R>) -> Result<Option<R>> {
+        self.get().map(|nested| read(&nested.bind())).transpose().map_err(|error| error.within(property))
     }
 }
 

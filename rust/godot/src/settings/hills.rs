@@ -2,7 +2,7 @@
 
 use crate::runtime::setting::Setting;
 use crate::runtime::texture::{self, FromImage, TextureSetting};
-use city_generator_core::hills::{HeightMap, HillSettings};
+use city_generator_core::generate::hills::{HeightMap, HillSettings};
 use city_generator_core::{Result, Size};
 use godot::classes::image::Format;
 use godot::classes::{Image, Texture2D};

@@ -2,19 +2,17 @@
 
 use super::generator::CityGenerator;
 use super::hills::CityHillSettings;
-use super::source::{self, RANDOM_SEED, Source, SourceState, draw_seed};
+use super::source::{self, Generator, RANDOM_SEED, Source, SourceState};
+use super::street_names::CityStreetNames;
 use super::terrain::CityTerrainGenerator;
 use crate::layout::CityLayout;
 use crate::runtime::convert::{self, narrow};
 use crate::runtime::entries::{Entries, EntriesSetting, Entry, watched};
-use crate::runtime::jobs::lock;
-use crate::runtime::notify::announce_change;
 use crate::runtime::report::OrReport;
 use crate::runtime::setting::Setting;
-use city_generator_core::world::{CHUNK_SIZES, TOWN_SPACINGS, WorldCache, WorldSettings, WorldTown};
-use city_generator_core::{Design, Result, Size};
+use city_generator_core::generate::country::{CHUNK_SIZES, TOWN_SPACINGS, WorldCache, WorldSettings, WorldTown};
+use city_generator_core::{CitySettings, Design, Result, Size};
 use godot::prelude::*;
-use std::sync::Mutex;
 
 /// Generates an endless country: villages, towns and cities, the roads that join them, and the farmland, woods,
 /// lakes and rivers between them.
@@ -49,6 +47,10 @@ pub struct CityWorldGenerator {
     #[export]
     #[var(get, set)]
     town_generators: EntriesSetting<CityGenerator>,
+    /// The words for the names of the roads. Leave it empty for English names.
+    #[export]
+    #[var(set)]
+    street_names: Setting<Option<Gd<CityStreetNames>>>,
 
     /// The land between the towns. Only its fill is used, and `FILL_NOISE` looks best. Roads go round the types that
     /// are not passable, or bridge them. If it is null, you get meadows with woods and lakes.
@@ -76,7 +78,6 @@ pub struct CityWorldGenerator {
     #[var(get, no_set)]
     used_seed: PhantomVar<i64>,
 
-    drawn_seed: Mutex<Option<i64>>,
     cache: WorldCache,
     state: SourceState,
     base: Base<Resource>,
@@ -92,11 +93,12 @@ notifying_setters!(CityWorldGenerator {
     set_town_generators(town_generators: Entries<CityGenerator>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
     set_hills(hills: Option<Gd<CityHillSettings>>),
+    set_street_names(street_names: Option<Gd<CityStreetNames>>),
 } also {
     #[func]
     fn get_used_seed(&self) -> i64 {
         let seed = self.rng_seed.get();
-        lock(&self.drawn_seed).filter(|_| seed == RANDOM_SEED).unwrap_or(seed)
+        self.state.world_seed.get().filter(|_| seed == RANDOM_SEED).unwrap_or(seed)
     }
 
     #[func]
@@ -129,7 +131,8 @@ impl CityWorldGenerator {
     fn get_towns(&self, area: Rect2i) -> Array<VarDictionary> {
         let list = || {
             self.design()?.hills.iter().try_for_each(|it| it.check_endless().map_err(|error| error.within("hills")))?;
-            self.to_settings()?.towns_in(Source::rng_seed(self), convert::rect(area))
+            self.to_settings()?
+                .towns_in(self.state.use_world_seed(self.rng_seed.get(), None), convert::rect(area).checked("area")?)
         };
         let entry = |WorldTown { name, center, rect, .. }| {
             vdict! { "name" => &GString::from(&name), "center" => convert::vector(center), "rect" => convert::rect2i(rect) }
@@ -145,14 +148,6 @@ impl CityWorldGenerator {
 }
 
 impl CityWorldGenerator {
-    /// Replaces the seed that stands in for an `rng_seed` of -1. `None` draws one.
-    pub fn set_drawn_seed(&self, seed: Option<i64>) {
-        if self.rng_seed.get() == RANDOM_SEED {
-            *lock(&self.drawn_seed) = seed;
-            announce_change(&self.base());
-        }
-    }
-
     fn to_settings(&self) -> Result<WorldSettings> {
         let mut world = WorldSettings::default();
         world.chunk_size = narrow("chunk_size", self.chunk_size.get(), CHUNK_SIZES)?;
@@ -169,21 +164,21 @@ impl CityWorldGenerator {
     }
 }
 
-impl Source for CityWorldGenerator {
+impl Generator for CityWorldGenerator {
     const CLASS: &'static str = "CityWorldGenerator";
+}
 
+impl Source for CityWorldGenerator {
     fn design(&self) -> Result<Design> {
-        let mut design = Design::of_world(self.to_settings()?);
-        let hills = self.hills.get().map(|hills| hills.bind().to_settings());
-        design.hills = hills.transpose().map_err(|error| error.within("hills"))?;
-        Ok(design)
+        Ok(Design {
+            hills: self.hills.read_nested("hills", CityHillSettings::to_settings)?,
+            wording: self.street_names.read_nested("street_names", CityStreetNames::to_wording)?,
+            ..Design::of_world(self.to_settings()?)
+        })
     }
 
     fn rng_seed(&self) -> i64 {
-        match self.rng_seed.get() {
-            RANDOM_SEED => *lock(&self.drawn_seed).get_or_insert_with(draw_seed),
-            seed => seed,
-        }
+        self.rng_seed.get()
     }
 
     fn state(&self) -> &SourceState {
@@ -192,9 +187,9 @@ impl Source for CityWorldGenerator {
 }
 
 impl Entry for CityGenerator {
-    type Settings = Design;
+    type Settings = CitySettings;
 
-    fn read(&self) -> Result<Design> {
-        self.design()
+    fn read(&self) -> Result<CitySettings> {
+        self.to_settings()
     }
 }

@@ -7,11 +7,13 @@ mod pictures;
 mod piece;
 mod proposing;
 mod resources;
+pub mod shapes;
 mod sprite_sheet;
 mod terrain_tiles;
 mod triangles;
 
 pub use compile::{CompiledTheme, Library};
+pub use resources::id_of;
 
 use crate::layout::CityLayout;
 use crate::runtime::jobs::lock;
@@ -22,7 +24,7 @@ use crate::runtime::setting::Setting;
 use building_style::CityBuildingStyle;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::placing::missing_art;
-use city_generator_scene::theme::{SIDES, STREET, shapes};
+use city_generator_scene::theme::{SIDES, STREET};
 use godot::classes::{Material, MeshLibrary, TileSet};
 use godot::prelude::*;
 use piece::{CityPiece, Pieces, PiecesSetting, fingerprint};
@@ -160,7 +162,7 @@ impl CityTheme {
     fn get_missing_masks(&self) -> PackedInt32Array {
         let missing = |theme: CompiledTheme| match theme.lookup.roads.find(&[STREET]) {
             Some(street) => street.missing_masks(),
-            None => shapes(SIDES).collect(),
+            None => city_generator_scene::theme::shapes(SIDES).collect(),
         };
         self.main_art().map(missing).into_iter().flatten().map(i32::from).collect()
     }

@@ -46,6 +46,8 @@ pub fn model(parts: &[FoundMesh], resources: &mut ThemeResources) -> Model {
         mesh: resources.mesh_index(art),
         transform: affine3(*at),
         stands_alone: art.stands_alone,
+        // A far shape is seen by every camera, and at any distance.
+        is_replaceable: !art.stands_alone && art.settings.iter().all(|(name, _)| *name != "layers"),
     };
     let bounds = bounds(parts);
     Model {

@@ -1,6 +1,8 @@
 //! The textures, meshes and scenes that the indices in a compiled theme stand for.
 
-use city_generator_scene::theme::{Resources, SceneFacts};
+use super::shapes::points_of;
+use crate::runtime::convert::vec3;
+use city_generator_scene::theme::{Bounds, Resources, SceneFacts};
 use city_generator_scene::triangles::Triangles;
 use godot::classes::{Material, Mesh, Shape3D, Texture2D, TileSet};
 use godot::prelude::*;
@@ -50,13 +52,17 @@ impl ThemeResources {
     }
 
     pub fn ids(&self) -> Resources {
+        let bounds = |shape| Bounds::round(points_of(shape).into_iter().map(vec3)).unwrap_or_default();
+        let has_layers =
+            |tiles: &Gd<TileSet>| tiles.get_physics_layers_count() + tiles.get_navigation_layers_count() > 0;
         Resources {
+            has_solid_tiles: self.tile_set.as_ref().is_some_and(has_layers),
             tile_set: id_of(self.tile_set.as_ref().map(Gd::instance_id)),
             wall_material: id_of(self.wall_material.get().map(Gd::instance_id)),
             textures: self.textures.iter().map(|texture| id_of(texture.instance_id())).collect(),
             meshes: self.meshes.iter().map(|mesh| mesh.id).collect(),
             scenes: self.scenes.iter().map(|(_, facts)| facts.clone()).collect(),
-            shapes: self.shapes.iter().map(|shape| id_of(shape.instance_id())).collect(),
+            shapes: self.shapes.iter().map(|shape| (id_of(shape.instance_id()), bounds(shape))).collect(),
             triangles: Default::default(),
         }
     }

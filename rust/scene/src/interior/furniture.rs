@@ -4,7 +4,7 @@ use super::fabric::{Fabric, Finish, Paint, plain};
 use super::frame::{Frame, around};
 use super::rooms::{Purpose, Room};
 use super::storey::Storey;
-use city_generator_core::rng::Key;
+use city_generator_core::grid::rng::Key;
 use city_generator_core::{Point, Side};
 
 /// Each item fits into a square of twice this side.

@@ -45,7 +45,7 @@ pub enum Opening {
 
 #[derive(Default)]
 pub struct Nearby {
-    /// Nearest first.
+    /// Nearest first. One that two visitors need comes twice.
     pub sections: Vec<Section>,
     /// These and the `sections` need not go yet.
     pub lingering: Vec<Section>,
@@ -70,6 +70,10 @@ impl Section {
         }
         .into_iter()
         .flatten()
+    }
+
+    pub fn distance_to(&self, visitor: &Visitor) -> f32 {
+        self.bounds().distance_to(visitor.position)
     }
 
     fn bounds(&self) -> Bounds {
@@ -124,20 +128,39 @@ impl Visitor {
 
 impl Nearby {
     /// `shell_of` may answer `None` until it has had time to measure the building.
-    pub fn new(map: &PatchedLayout, visitor: Visitor, mut shell_of: impl FnMut(&Building) -> Option<Shell>) -> Self {
+    pub fn new(
+        map: &PatchedLayout,
+        visitors: &[Visitor],
+        mut shell_of: impl FnMut(&Building) -> Option<Shell>,
+    ) -> Self {
         let mut nearby = Self::default();
+        visitors.iter().for_each(|&visitor| nearby.add_visitor(map, visitor, &mut shell_of));
+        let distance = |section: &Section| visitors.iter().map(|it| section.distance_to(it)).fold(f32::MAX, f32::min);
+        nearby.sections.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+        nearby
+    }
+
+    fn add_visitor(
+        &mut self,
+        map: &PatchedLayout,
+        visitor: Visitor,
+        mut shell_of: impl FnMut(&Building) -> Option<Shell>,
+    ) {
         let cells = visitor.cells_within(visitor.reach + LINGER).intersection(map.area());
         for patch in map.patches().filter(|patch| !patch.rect.intersection(cells).is_empty()) {
             let is_near = |building: &&Building| {
                 let near = building.rect.intersection(cells);
                 !near.is_empty() && patch.rect.contains(near.position()) && map.area().contains(building.door)
             };
-            patch.buildings().filter(is_near).filter_map(&mut shell_of).for_each(|it| nearby.add_rooms(it, visitor));
+            patch.buildings().filter(is_near).filter_map(&mut shell_of).for_each(|it| self.add_rooms(it, visitor));
         }
-        nearby.add_sewer(map, visitor);
-        let distance = |section: &Section| section.bounds().distance_to(visitor.position);
-        nearby.sections.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
-        nearby
+        self.add_sewer(map, visitor);
+    }
+
+    fn open(&mut self, opening: Opening) {
+        if !self.openings.contains(&opening) {
+            self.openings.push(opening);
+        }
     }
 
     /// `spare` is how much further away the visitor could be and still need it.
@@ -155,7 +178,7 @@ impl Nearby {
         let to_door = shell.doorway().map_or(f32::INFINITY, |doorway| doorway.distance_to(at));
         let spare = if is_inside { SIGHT } else { visitor.reach - to_door };
         if is_inside || to_door < DOOR_REACH {
-            self.openings.push(Opening::Door(shell));
+            self.open(Opening::Door(shell));
         }
         let (own, rect) = (shell.floor_at(at.y), shell.building.rect);
         // One sees up and down the stairs, but only from inside.
@@ -186,7 +209,7 @@ impl Nearby {
         }
         // A street has no underside, so from below a closed manhole would show the sky too.
         let open = ladders.into_iter().filter(|ladder| is_below && ladder.distance_from_above(at) < 1.0);
-        self.openings.extend(open.map(Opening::Manhole));
+        open.for_each(|ladder| self.open(Opening::Manhole(ladder)));
     }
 }
 

@@ -5,8 +5,8 @@ use super::frame::around;
 use super::stairs::Stairwell;
 use super::storey::{Border, PARTITION, SLAB, Storey};
 use crate::theme::Bounds;
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::names::same_name;
-use city_generator_core::rng::{Key, Stage};
 use city_generator_core::{Layout, Point, Side};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,10 +4,9 @@ use super::fabric::{Fabric, Finish, Paint, plain};
 use super::frame::{Frame, around, direction};
 use crate::patch::{Part, parts_of_building, pose_in};
 use crate::placing::stacked_style;
-use crate::theme::Bounds;
-use crate::theme::Lookup;
+use crate::theme::{Bounds, Lookup, Triangle};
+use city_generator_core::generate::maze::{FloorPlan, TILES_PER_CELL};
 use city_generator_core::layout::town::Building;
-use city_generator_core::maze::{FloorPlan, TILES_PER_CELL};
 use city_generator_core::{Layout, Point, Side};
 use glam::{Affine3A, Vec3};
 
@@ -54,7 +53,34 @@ impl Shell {
         let base = layout.floor_height(building);
         let flush =
             Self { building: *building, base, insets: [0.0; 4], ground_floor_height, floor_height, floors, entrance };
-        Some(Self { insets: flush.measure_insets(layout, lookup), ..flush })
+        Some(Self { insets: flush.measure_insets(layout, lookup), ..flush }.clear_of_neighbours(layout, lookup))
+    }
+
+    /// Moves the walls in until no ledge, awning or roof of a neighbour reaches into a room.
+    fn clear_of_neighbours(mut self, layout: &Layout, lookup: &Lookup) -> Self {
+        let mut neighbours: Vec<_> =
+            self.building.rect.grow(1).outline().filter_map(|it| layout.building_on(it)).collect();
+        neighbours.sort_by_key(|building| (building.door.y, building.door.x));
+        neighbours.dedup();
+        for (triangles, poses) in neighbours.into_iter().flat_map(|building| meshes_of(layout, lookup, building)) {
+            let Some(bounds) = Bounds::round(triangles.iter().flat_map(|triangle| triangle.corners)) else { continue };
+            for piece in poses.into_iter().map(|pose| bounds.transformed(pose)) {
+                let rooms = self.hollow();
+                let depths = [
+                    piece.high.z - rooms.low.z,
+                    rooms.high.x - piece.low.x,
+                    rooms.high.z - piece.low.z,
+                    piece.high.x - rooms.low.x,
+                ];
+                let walls = Side::ALL.into_iter().filter(|&side| piece.overlaps(rooms) && Some(side) != self.entrance);
+                if let Some(side) = walls.min_by(|&one, &other| depths[one as usize].total_cmp(&depths[other as usize]))
+                {
+                    let inset = &mut self.insets[side as usize];
+                    *inset = (*inset + depths[side as usize] + MEASURE).min(DEEPEST_INSET);
+                }
+            }
+        }
+        self
     }
 
     /// On each side, the innermost plane that holds a fair share of what looks outward on the two lowest floors.
@@ -62,15 +88,8 @@ impl Shell {
         let lowest = Building { floors: self.floors.min(2), ..self.building };
         let lot = Bounds::over(lowest.rect, [self.base, self.foot_of(lowest.floors)]);
         let mut areas = [[0.0; (2.0 * DEEPEST_INSET / MEASURE) as usize]; 4];
-        for part in parts_of_building(layout, &lowest, lookup) {
-            let Part::Meshes(meshes) = part else { continue };
-            let Some(triangles) = meshes.mesh.and_then(|mesh| lookup.resources.triangles.get()?.get(mesh)) else {
-                continue;
-            };
-            for copy in &meshes.copies {
-                let pose = Affine3A::from_scale(lookup.geometry.cell_in_3d().recip())
-                    * meshes.transform
-                    * pose_in(copy.as_flattened());
+        for (triangles, poses) in meshes_of(layout, lookup, &lowest) {
+            for pose in poses {
                 let handedness = pose.matrix3.determinant().signum();
                 for triangle in triangles {
                     let [a, b, c] = triangle.corners.map(|corner| pose.transform_point3(corner));
@@ -159,6 +178,17 @@ impl Shell {
         let (edge, low) = (OUTER_WALL + 0.02, -2.0 * FLOOR_RAISE);
         fabric.obstruct(door.prism(around(DOOR_HALF_WIDTH), [[0.0, 0.0], [edge, 0.0], [edge + 0.12, low], [0.0, low]]));
     }
+}
+
+/// The triangles of each mesh of a building, and the pose in cells of each of its copies.
+fn meshes_of<'a>(layout: &Layout, lookup: &'a Lookup, building: &Building) -> Vec<(&'a [Triangle], Vec<Affine3A>)> {
+    let to_cells = Affine3A::from_scale(lookup.geometry.cell_in_3d().recip());
+    let placed = |part| {
+        let Part::Meshes(meshes) = part else { return None };
+        let poses = meshes.copies.iter().map(|copy| to_cells * meshes.transform * pose_in(copy.as_flattened()));
+        Some((&lookup.resources.triangles.get()?.get(meshes.mesh?)?[..], poses.collect()))
+    };
+    parts_of_building(layout, building, lookup).into_iter().filter_map(placed).collect()
 }
 
 /// The side of its cell that a tile in the middle of a side lies on.

@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::shell::Shell;
 use super::stairs::Stairwell;
 use super::{furniture, rooms, walls};
-use city_generator_core::maze::{FloorPlan, TILES_PER_CELL};
+use city_generator_core::generate::maze::{FloorPlan, TILES_PER_CELL};
 use city_generator_core::{Layout, Point, Rect, Side};
 use glam::Vec3;
 

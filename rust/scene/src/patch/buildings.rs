@@ -1,8 +1,11 @@
 //! The art of a patch with its buildings kept apart, so that each can become a node of its own.
 
-use super::{Part, canvas::Canvas, spatial::Spatial};
+use super::canvas::Canvas;
+use super::spatial::Spatial;
+use super::{Body, Part, Walls, solids};
 use crate::geometry::Space;
 use crate::placing::{Contents, place_all_but_buildings, place_building};
+use crate::relief::Relief;
 use crate::theme::Lookup;
 use city_generator_core::Layout;
 use city_generator_core::layout::town::Building;
@@ -21,6 +24,21 @@ pub fn parts_without_buildings(patch: Contents, lookup: &Lookup) -> Vec<Part> {
             sink.into_parts()
         }
     }
+}
+
+/// What [`Walls::has_buildings`] leaves out. `None` for a scene that brings its own body.
+pub fn body_of_building(layout: &Layout, building: &Building, lookup: &Lookup, walls: Walls) -> Option<Part> {
+    if walls.follow_art {
+        return Some(solids::of_building(layout, building, lookup)).filter(|it| !it.is_empty()).map(Part::Solids);
+    }
+    let wall_spans = vec![Relief::new(layout, lookup).span(building.rect)];
+    Some(Part::Body(Body {
+        walls: vec![building.rect],
+        wall_height: walls.height,
+        floor: None,
+        wall_spans,
+        floor_faces: Vec::new(),
+    }))
 }
 
 pub fn parts_of_building(layout: &Layout, building: &Building, lookup: &Lookup) -> Vec<Part> {

@@ -4,8 +4,8 @@
 
 use super::Aspect;
 use crate::placing::{Contents, PatchKey, PatchedLayout};
-use city_generator_core::roads::NAVIGATION_REACH;
-use city_generator_core::{BitGrid, Layout, Rect};
+use city_generator_core::query::navigation::NAVIGATION_REACH;
+use city_generator_core::{BitGrid, Layers, Layout, Rect};
 
 /// How many cells beyond its edge the parts of a patch depend on.
 const REACH: i32 = 2;
@@ -54,17 +54,37 @@ fn have_equal_tables(old: &Layout, new: &Layout, aspect: Aspect) -> bool {
 
 /// The layers of cells that an aspect reads.
 fn grids(layout: &Layout, aspect: Aspect) -> Vec<Option<&BitGrid>> {
-    let (roads, passable, extra) = (Some(&layout.roads), Some(&layout.passable), layout.extra());
-    let parks = layout.town.as_ref().map(|town| &town.parks);
-    let (diagonals, plazas, classes) = (extra.diagonals.as_ref(), extra.plazas.as_ref(), extra.road_classes.as_ref());
+    // No `..`, so that a new layer does not compile until it is compared.
+    let Layers {
+        roads,
+        blocks,
+        passable,
+        town,
+        maze,
+        planned_classes,
+        diagonals,
+        plazas,
+        // Tables.
+        seed: _,
+        origin: _,
+        road_style: _,
+        roads_beyond: _,
+        // Lists and heights, which are compared patch by patch.
+        crossings: _,
+        terrain: _,
+        route: _,
+        heights: _,
+    } = &**layout;
+    let (roads, passable, parks) = (Some(roads), Some(passable), town.as_ref().map(|town| &town.parks));
+    let (diagonals, plazas, classes) = (diagonals.as_ref(), plazas.as_ref(), planned_classes.as_ref());
     match aspect {
         Aspect::Collision => vec![passable],
         Aspect::Navigation => vec![roads, passable, parks, diagonals, plazas],
         Aspect::Art => vec![
             roads,
-            Some(&layout.blocks),
+            Some(blocks),
             parks,
-            layout.maze.as_ref().map(|maze| &maze.alleys),
+            maze.as_ref().map(|maze| &maze.alleys),
             classes.map(|classes| classes.major()),
             classes.map(|classes| classes.avenues()),
             diagonals,
@@ -99,17 +119,18 @@ fn have_equal_heights(old: Contents, new: Contents) -> bool {
 }
 
 fn have_equal_lists(old: Contents, new: Contents) -> bool {
-    terrain_rows(old).eq(terrain_rows(new))
+    byte_rows(old).eq(byte_rows(new))
         && old.landmarks().eq(new.landmarks())
         && old.barricades().eq(new.barricades())
         && (old.manholes(), old.crossings()) == (new.manholes(), new.crossings())
 }
 
-fn terrain_rows(patch: Contents<'_>) -> impl Iterator<Item = &[u8]> {
+/// The terrain and the districts round a patch.
+fn byte_rows(patch: Contents<'_>) -> impl Iterator<Item = &[u8]> {
     let size = patch.layout.size();
     let near = patch.rect.grow(REACH).intersection(size.rect());
-    patch.layout.terrain.iter().flat_map(move |terrain| {
-        (near.y..near.bottom())
-            .map(move |y| &terrain.cells[(y * size.width + near.x) as usize..][..near.width as usize])
+    let (terrain, town) = (patch.layout.terrain.iter(), patch.layout.town.iter());
+    terrain.map(|it| &it.cells).chain(town.map(|it| &it.districts)).flat_map(move |cells| {
+        (near.y..near.bottom()).map(move |y| &cells[(y * size.width + near.x) as usize..][..near.width as usize])
     })
 }

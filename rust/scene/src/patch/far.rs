@@ -48,7 +48,7 @@ impl<'a> Far<'a> {
             if let Some(bounds) = Bounds::round(quads.iter().flat_map(|quad| quad.corners)) {
                 // The engine measures to the middle of the shapes, which towers lift far above the street.
                 let begin = Vec2::new(distance, bounds.size().y / 2.0).length();
-                parts.push(Part::Far(FarShapes { square, begin, quads }));
+                parts.push(Part::Far(FarShapes { square, middle: bounds.middle(), begin, quads }));
             }
             parts.extend((!boxes.is_empty()).then_some(Part::Occluders(Occluders { square, boxes })));
         }
@@ -121,7 +121,8 @@ impl Sink for Far<'_> {
         let Placement { art, role, rect, tint, .. } = placement;
         let level = self.massing.as_ref().map(|massing| massing.level(role));
         // A scene is shown at any distance.
-        if !matches!(art.shape, Shape::Model(_)) || matches!(level, Some(Level::Door | Level::Upper(2..))) {
+        let is_replaced = matches!(&art.shape, Shape::Model(model) if model.meshes.iter().any(|it| it.is_replaceable));
+        if !is_replaced || matches!(level, Some(Level::Door | Level::Upper(2..))) {
             return;
         }
         let (form, pose) = (self.lookup.form(art), placed_pose(self.lookup, self.relief, &placement));

@@ -7,31 +7,31 @@ mod digest;
 mod far;
 mod massing;
 mod memory;
+mod obstacles;
 mod part;
 mod poses;
-mod prepared;
 mod quad;
 mod solids;
 mod spatial;
 mod squares;
 mod walls;
 
-pub use buildings::{parts_of_building, parts_without_buildings};
+pub use buildings::{body_of_building, parts_of_building, parts_without_buildings};
 pub use changes::changed_patches;
 pub use memory::check_memory;
 pub use part::{
     Body, FarQuad, FarShapes, Instance, MeshCopy, Meshes, Occluders, Part, Pose, Sprites, StandingTiles, TileCell,
     TileLayer, Tiles,
 };
-pub use prepared::PreparedParts;
 pub use solids::{Solid, SolidShape};
 pub use spatial::pose_in;
 pub use walls::Walls;
 
 use crate::geometry::Space;
+use crate::placing::posts::posts_in;
 use crate::placing::{Contents, PatchKey, PatchedLayout, place_all};
-use crate::theme::Lookup;
-use city_generator_core::roads::{NavigationSettings, navigation_meshes};
+use crate::theme::{Lookup, Resources};
+use city_generator_core::query::navigation::{NavigationSettings, navigation_meshes};
 use std::sync::Arc;
 
 /// The parts of a patch that are worked out together. A setting changes the parts of some aspects alone.
@@ -55,6 +55,8 @@ pub struct PatchSettings {
     pub navigation: Option<NavigationSettings>,
     /// In cells, from where simple shapes replace the art. Only in 3D.
     pub detail_distance: Option<f32>,
+    /// Without it, only the art is kept that brings collision or navigation of its own.
+    pub has_art: bool,
 }
 
 #[derive(Default)]
@@ -77,8 +79,24 @@ impl PatchSettings {
                 Parts { parts: self.walls.map(bodies).unwrap_or_default(), used_nearest: false }
             }
             (Aspect::Navigation, _) => {
-                let meshes = self.navigation.iter().flat_map(|it| navigation_meshes(patch.layout, patch.rect, it));
+                let meshes = self.navigation.into_iter().flat_map(|settings| match self.follows_art() {
+                    true => obstacles::meshes_round_props(patch, lookup, settings),
+                    false => navigation_meshes(patch.layout, patch.rect, &settings, &[]),
+                });
                 Parts { parts: meshes.map(Part::Navigation).collect(), used_nearest: false }
+            }
+            (Aspect::Art, _) if !self.has_art => {
+                let Resources { has_solid_tiles, scenes, .. } = &lookup.resources;
+                if !has_solid_tiles && scenes.iter().all(|scene| !scene.has_body) {
+                    return Parts::default();
+                }
+                let mut all = Self { has_art: true, detail_distance: None, ..self.clone() }.parts(patch, aspect);
+                all.parts.retain(|part| match part {
+                    Part::Tiles(_) | Part::StandingTiles(_) => *has_solid_tiles,
+                    Part::Scene(instance) => scenes[instance.scene].has_body,
+                    _ => false,
+                });
+                all
             }
             (Aspect::Art, Space::TwoD) => {
                 let mut sink = canvas::Canvas::new(lookup);
@@ -97,11 +115,19 @@ impl PatchSettings {
     pub fn changed_parts(&self, old: &PatchedLayout, new: &PatchedLayout) -> Vec<(Aspect, PatchKey)> {
         let art = changed_patches(old, new, Aspect::Art);
         let mut collision = self.walls.map(|_| changed_patches(old, new, Aspect::Collision)).unwrap_or_default();
+        let mut navigation = self.navigation.map(|_| changed_patches(old, new, Aspect::Navigation)).unwrap_or_default();
         if (self.follows_art() || !self.lookup.has_ground) && !art.is_empty() {
             // The first patch holds the floor of them all.
             collision.extend(new.patches().next().map(|first| first.key).iter().chain(&art));
         }
-        let navigation = self.navigation.map(|_| changed_patches(old, new, Aspect::Navigation)).unwrap_or_default();
+        if self.follows_art() {
+            // The posts follow from the whole road network, so an edit can move one that is far away.
+            let posts = |map: &PatchedLayout, key| map.patch(key).map(|patch| posts_in(patch, &self.lookup));
+            let moved = new.patches().map(|patch| patch.key).filter(|&key| posts(old, key) != posts(new, key));
+            let moved: Vec<_> = moved.collect();
+            collision.extend(&moved);
+            navigation.extend(moved.iter().chain(&art).filter(|_| self.navigation.is_some()));
+        }
         let changed = [(Aspect::Collision, collision), (Aspect::Navigation, navigation), (Aspect::Art, art)];
         changed.into_iter().flat_map(|(aspect, keys)| keys.into_iter().map(move |key| (aspect, key))).collect()
     }
@@ -121,8 +147,15 @@ impl PatchSettings {
                     && self.lookup.has_ground == other.lookup.has_ground
                     && self.lookup.geometry == other.lookup.geometry
             }
-            Aspect::Navigation => self.navigation == other.navigation && self.lookup.geometry == other.lookup.geometry,
-            Aspect::Art => Arc::ptr_eq(&self.lookup, &other.lookup) && self.detail_distance == other.detail_distance,
+            Aspect::Navigation => {
+                let props = |it: &Self| it.follows_art().then_some(Arc::as_ptr(&it.lookup));
+                (self.navigation, self.lookup.geometry, props(self))
+                    == (other.navigation, other.lookup.geometry, props(other))
+            }
+            Aspect::Art => {
+                Arc::ptr_eq(&self.lookup, &other.lookup)
+                    && (self.detail_distance, self.has_art) == (other.detail_distance, other.has_art)
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::solids::Solid;
 use crate::relief::{Draped, Masonry};
 use crate::theme::{Bounds, Color, Tile, Turn};
-use city_generator_core::roads::NavigationMesh;
+use city_generator_core::query::navigation::NavigationMesh;
 use city_generator_core::{Point, Rect};
 use glam::{Affine2, Affine3A, IVec2, Vec2, Vec3};
 
@@ -106,7 +106,8 @@ pub struct Meshes {
 pub struct FarShapes {
     /// Its north-west cell.
     pub square: Point,
-    /// The distance from which it is seen.
+    pub middle: Vec3,
+    /// The distance from `middle` from which it is seen.
     pub begin: f32,
     pub quads: Vec<FarQuad>,
 }

@@ -6,7 +6,7 @@
 
 use super::far::Far;
 use super::part::{Instance, MeshCopy, Meshes, Part, Pose};
-use super::poses::{lying_at_zero, placed_pose, pose};
+use super::poses::{building_pose, lying_at_zero, placed_pose, pose};
 use super::squares::Squares;
 use crate::geometry::{extent, middle};
 use crate::placing::{Placement, Role, Sink};
@@ -14,7 +14,7 @@ use crate::relief::{Draped, DrapedCopy, Masonry, Relief};
 use crate::theme::{Color, Lookup, PlacedMesh, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Layout, Point, Rect};
-use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, Mat3A, Vec3A, Vec3Swizzles};
 use std::collections::BTreeMap;
 
 /// Coloured ground lies this share of a cell lower, so that it does not flicker through a road.
@@ -35,8 +35,8 @@ pub struct Spatial<'a> {
     relief: Relief<'a>,
     patch: Rect,
     squares: Squares,
-    /// What lies on each square and then what stands on each; each mesh and then the coloured ground; the copies as
-    /// they are and then the mirrored ones.
+    /// By group, then by mesh with the coloured ground last, then by whether the copies are mirrored. The groups are
+    /// what lies on each square, what stands on each if there are far shapes, and the rest of the patch.
     batches: Vec<Vec<MeshCopy>>,
     /// By square and mesh.
     draped: BTreeMap<(usize, Option<usize>), Vec<DrapedCopy>>,
@@ -59,7 +59,7 @@ impl<'a> Spatial<'a> {
 
     fn batched(lookup: &'a Lookup, relief: Relief<'a>, patch: Rect, distance: Option<f32>) -> Self {
         let squares = Squares::of(patch);
-        let group_count = squares.count() + if distance.is_some() { squares.count() } else { 1 };
+        let group_count = squares.count() * (1 + usize::from(distance.is_some())) + 1;
         let batches = vec![Vec::new(); group_count * (lookup.resources.meshes.len() + 1) * 2];
         let far = distance.map(|distance| (Far::new(lookup, relief, patch), distance));
         Self { lookup, relief, patch, squares, batches, draped: BTreeMap::new(), others: Vec::new(), far, door: None }
@@ -80,7 +80,8 @@ impl<'a> Spatial<'a> {
                 mesh: (mesh < mesh_count).then_some(mesh),
                 transform: if index % 2 == 1 { MIRROR } else { Affine3A::IDENTITY },
                 copies,
-                square: has_far.then(|| squares.rect(group % squares.count()).position()),
+                square: (has_far && group < 2 * squares.count())
+                    .then(|| squares.rect(group % squares.count()).position()),
                 is_shadowless: has_far && group < squares.count(),
             })
         });
@@ -155,19 +156,17 @@ impl Sink for Spatial<'_> {
                     .for_each(|it| self.drape(rect.position(), Some(it.mesh), pose * it.transform, tint));
             }
             Shape::Model(model) => {
-                for &PlacedMesh { mesh, transform, stands_alone } in &model.meshes {
+                for &PlacedMesh { mesh, transform, stands_alone, is_replaceable } in &model.meshes {
                     if stands_alone {
                         self.others.push(Part::Meshes(Meshes {
                             mesh: Some(mesh),
                             transform: pose * transform,
                             copies: vec![mesh_copy(Affine3A::IDENTITY, tint)],
-                            square: self
-                                .far
-                                .as_ref()
-                                .map(|_| self.squares.rect(group % self.squares.count()).position()),
+                            square: None,
                             is_shadowless: false,
                         }));
                     } else {
+                        let group = if is_replaceable || self.far.is_none() { group } else { 2 * self.squares.count() };
                         self.add_copy(group, mesh, pose * transform, tint);
                     }
                 }
@@ -198,10 +197,7 @@ impl Sink for Spatial<'_> {
     }
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
-        let size = Affine3A::from_scale(Vec3::splat(self.lookup.scale));
-        let pose = Pose::ThreeD(
-            pose(self.lookup, middle(building.rect), self.relief.floor_of(building), turn, Vec2::ONE) * size,
-        );
+        let pose = Pose::ThreeD(building_pose(self.lookup, self.relief, scene, building, turn));
         self.others.push(Part::Scene(Instance { scene, pose, door: Some(building.door) }));
     }
 }

@@ -5,7 +5,8 @@ use crate::geometry::Space;
 use crate::placing::Contents;
 use crate::relief::Relief;
 use crate::theme::Lookup;
-use city_generator_core::queries::merged_rectangles;
+use city_generator_core::grid::cells::moved;
+use city_generator_core::grid::merged_rectangles;
 use city_generator_core::{BitGrid, Point, Rect};
 
 /// How the cells that are not passable are made solid.
@@ -17,19 +18,27 @@ pub struct Walls {
     pub enclose: bool,
     /// Whether the art decides what is solid, and not the cells. Only in 3D.
     pub follow_art: bool,
+    /// False if each building gets a body of its own.
+    pub has_buildings: bool,
+    /// Whether the posts of signals and signs are solid. Only a live map draws them.
+    pub has_posts: bool,
 }
 
 /// `None` if the patch has nothing solid.
 pub fn body(patch: Contents, walls: Walls, lookup: &Lookup) -> Option<Body> {
     let (rect, area) = (patch.rect, patch.area());
-    let (cells, start) = walled_cells(patch, walls);
-    let placed = |wall: Rect| Rect { x: wall.x + start.x, y: wall.y + start.y, ..wall };
-    let rects: Vec<_> = merged_rectangles(cells).into_iter().map(placed).collect();
+    let (mut cells, start) = walled_cells(patch, walls);
+    for building in patch.buildings().filter(|_| !walls.has_buildings) {
+        cells.fill(moved(building.rect, Point::ZERO - start), false);
+    }
+    let is_open =
+        |cell| patch.layout.passable.get(cell) || !walls.has_buildings && patch.layout.building_on(cell).is_some();
+    let rects: Vec<_> = merged_rectangles(cells).into_iter().map(|wall| moved(wall, start)).collect();
     let relief = Some(Relief::new(patch.layout, lookup)).filter(|_| lookup.space == Space::ThreeD);
     let uneven = relief.filter(|relief| !relief.is_one_floor());
     let body = Body {
         wall_spans: uneven.iter().flat_map(|relief| rects.iter().map(|&wall| relief.span(wall))).collect(),
-        floor_faces: uneven.map(|it| it.faces(rect, |cell| it.layout.passable.get(cell))).unwrap_or_default(),
+        floor_faces: uneven.map(|it| it.faces(rect, is_open)).unwrap_or_default(),
         walls: rects,
         wall_height: walls.height,
         // One box for all the patches, since a rolling body catches on the seam between two.

@@ -4,6 +4,7 @@ mod contents;
 mod grid;
 mod missing;
 mod placement;
+pub mod posts;
 mod road_art;
 mod structures;
 mod surfaces;
@@ -14,7 +15,7 @@ pub use grid::{BATCH_SIDE, PatchKey};
 pub use missing::missing_art;
 pub use placement::{Placement, Role, Sink};
 pub(crate) use road_art::RoadArt;
-pub use structures::{building_height, place_building, stacked_style};
+pub use structures::{building_height, place_building, place_buildings, place_posts, stacked_style};
 pub use surfaces::{Surface, Surfaces};
 
 use crate::theme::{Lookup, color};

@@ -1,8 +1,8 @@
 //! The art for the roads of a street plan: their classes, and those that run at 45°.
 
 use crate::theme::{DIAGONALS, Lookup, Slot};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::RoadClass;
-use city_generator_core::rng::{Key, Stage};
 use city_generator_core::{Layout, Point};
 
 pub struct RoadArt<'a> {
@@ -31,7 +31,7 @@ impl<'a> RoadArt<'a> {
     /// `None` for a local street. Classes that no plan gave are not drawn, so such a city keeps its look.
     #[inline]
     pub fn of_class(&self, cell: Point) -> Option<&'a Slot> {
-        match self.layout.extra().road_classes.as_ref()?.at(cell) {
+        match self.layout.planned_classes.as_ref()?.at(cell) {
             RoadClass::Avenue => self.avenue,
             RoadClass::Main => self.main_road,
             _ => None,

@@ -2,12 +2,12 @@
 
 use super::contents::Contents;
 use super::placement::{Placement, Role, Sink};
+use super::posts::{Post, posts_in};
 use super::road_art::RoadArt;
 use crate::geometry::Space;
 use crate::theme::{Choice, Color, Fit, Lookup, SIDES, Slot, Style, StyleVariants, Turn, mask_around};
-use city_generator_core::layout::town::{Building, Town};
-use city_generator_core::rng::{Key, Stage};
-use city_generator_core::town::PropKind;
+use city_generator_core::grid::rng::{Key, Stage};
+use city_generator_core::layout::town::{Building, PropKind, Town};
 use city_generator_core::{Layout, Point, Rect, Side};
 use glam::Vec2;
 use std::collections::HashMap;
@@ -226,6 +226,16 @@ pub fn place_props(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
         for &cell in patch.manholes() {
             put(&manhole, 0, cell, CELL_MIDDLE, Side::South);
         }
+    }
+}
+
+/// The posts of the signals and signs that the layout does not list. They are drawn round the cameras, and not with
+/// the patch, but they are solid everywhere.
+pub fn place_posts(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
+    for Post { name, point, facing } in posts_in(patch, lookup) {
+        let Some(slot) = lookup.props.find(&[name]) else { continue };
+        let (cell, key) = (Point::new(point.x as i32, point.y as i32), Key::new(0, Stage::Art));
+        sink.place(Placement { point, ..Placement::on(cell, slot.choose(0, Some(facing), key), Role::Prop(0)) });
     }
 }
 

@@ -4,9 +4,9 @@ use super::contents::Contents;
 use super::road_art::RoadArt;
 use super::terrain_edges::{Beside, ground_edge, road_edge, with_shared_corners};
 use crate::theme::{BLOCK, Choice, Edges, Lookup, NEIGHBOURS, STREET, Slot, Transitions, mask_around};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::RoadStyle;
 use city_generator_core::names::same_name;
-use city_generator_core::rng::{Key, Stage};
 use city_generator_core::{Cell, Layout, Point, Rect};
 use std::collections::HashMap;
 
@@ -197,13 +197,18 @@ impl<'a> Surfaces<'a> {
         let terrain = self.terrain_covers();
         let (road, block) = (road_cover(self.lookup), self.cover(&[BLOCK]));
         let [yard, park, alley] = ["yard", "park", "alley"].map(|name| self.cover(&[name, BLOCK]));
-        let (plaza, plazas) = (self.cover(&["plaza", "yard", BLOCK]), layout.extra().plazas.as_ref());
+        let (plaza, plazas) = (self.cover(&["plaza", "yard", BLOCK]), layout.plazas.as_ref());
         let covers = self.frame.cells().map(|cell| match layout.cell(cell) {
             Cell::Road if layout.road_style == RoadStyle::Trail => terrain(cell).unwrap_or(road),
             Cell::Road => road,
             Cell::Block if layout.maze.as_ref().is_some_and(|maze| maze.alleys.get(cell)) => alley,
             Cell::Block if plazas.is_some_and(|plazas| plazas.get(cell)) => plaza,
-            Cell::Block => layout.town.as_ref().map_or(block, |town| if town.parks.get(cell) { park } else { yard }),
+            Cell::Block => match &layout.town {
+                Some(town) if town.parks.get(cell) => park,
+                Some(town) if town.district_at(cell).is_some() => yard,
+                // The art of a plain block may show houses, which stay when an edit builds one elsewhere.
+                _ => block,
+            },
             Cell::Terrain if layout.size().contains(cell) => terrain(cell).unwrap_or(Cover::Nothing),
             Cell::Terrain => terrain(cell).unwrap_or(Cover::Unknown),
         });
@@ -247,7 +252,7 @@ impl<'a> Surfaces<'a> {
     /// Lets the terrain or the yards reach up to a road at 45°.
     fn cover_open_corners(&mut self) {
         let layout = self.layout;
-        if layout.extra().diagonals.is_none() {
+        if layout.diagonals.is_none() {
             return;
         }
         let (terrain, yard) = (self.terrain_covers(), self.cover(&["yard", BLOCK]));

@@ -33,7 +33,7 @@ impl Masonry {
                 let beside = top_of(cell.step(side));
                 let [left_foot, right_foot] = match beside {
                     Some(other) => [other.heights[(right + 2) % 4], other.heights[(left + 2) % 4]],
-                    None if relief.has_ground && !heights.is_chunk() => [top.lowest().min(0.0); 2],
+                    None if relief.has_ground && !relief.layout.is_chunk() => [top.lowest().min(0.0); 2],
                     None => [left, right].map(|end| heights.at(cell + CORNERS[end]) * relief.cell_size.x),
                 };
                 if [left_foot, right_foot] != [top.heights[left], top.heights[right]] {

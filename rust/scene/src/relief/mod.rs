@@ -8,8 +8,8 @@ pub use drape::{Draped, DrapedCopy};
 pub use masonry::Masonry;
 
 use crate::theme::Lookup;
-use city_generator_core::hills::is_water;
 use city_generator_core::layout::height_within;
+use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Layout, Point};
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
@@ -62,7 +62,7 @@ impl<'a> Relief<'a> {
         self.has_ground
             || layout.roads.get(cell)
             || layout.building_on(cell).is_some()
-            || (!layout.blocks.get(cell) && layout.terrain_at(cell).is_some_and(is_water))
+            || (!layout.blocks.get(cell) && layout.terrain_at(cell).is_some_and(TerrainKind::is_water))
     }
 
     #[inline]

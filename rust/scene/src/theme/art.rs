@@ -82,6 +82,8 @@ pub struct PlacedMesh {
     pub transform: Affine3A,
     /// Whether each copy needs a node of its own, as one with a visibility range does.
     pub stands_alone: bool,
+    /// Whether a far shape can stand for it. Not if it has render layers or a visibility range of its own.
+    pub is_replaceable: bool,
 }
 
 /// What a TileMapLayer or a GridMap stores for the art.

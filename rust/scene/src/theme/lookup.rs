@@ -1,11 +1,11 @@
 //! A theme as tables of plain data, which any thread may read.
 
 use super::art::{Art, Color, Model};
-use super::form::Triangle;
+use super::form::{Bounds, Triangle};
 use super::slot::Slot;
 use crate::geometry::{Geometry, Space, TileGrid};
+use city_generator_core::grid::rng::{Key, Weights};
 use city_generator_core::names::same_name;
-use city_generator_core::rng::{Key, Weights};
 use city_generator_core::{Rect, Size};
 use std::sync::{Arc, OnceLock};
 
@@ -37,11 +37,14 @@ pub struct Lookup {
 #[derive(Clone, Default)]
 pub struct Resources {
     pub tile_set: u64,
+    /// Whether the tile set has physics or navigation layers.
+    pub has_solid_tiles: bool,
     pub wall_material: u64,
     pub textures: Vec<u64>,
     pub meshes: Vec<u64>,
     pub scenes: Vec<SceneFacts>,
-    pub shapes: Vec<u64>,
+    /// With the box round each.
+    pub shapes: Vec<(u64, Bounds)>,
     /// For each mesh. They are read only once something needs them, since that asks the graphics card.
     pub triangles: Arc<OnceLock<Vec<Vec<Triangle>>>>,
 }
@@ -137,8 +140,15 @@ impl Lookup {
         let size = Size::new(rect.width, rect.height);
         let rank = |style: &Style| {
             let suits = style.types.is_empty() || style.types.iter().any(|name| same_name(name, type_name));
-            (suits && style.footprint.is_none_or(|footprint| footprint == size))
-                .then_some((!style.types.is_empty(), style.footprint.is_some()))
+            // A scene in 3D turns with its door, so it suits a lot that lies the other way too.
+            let turns = style.scene.is_some() && self.space == Space::ThreeD;
+            let fit = match style.footprint {
+                None => 0,
+                Some(footprint) if footprint == size => 2,
+                Some(footprint) if turns && footprint == Size::new(size.height, size.width) => 1,
+                Some(_) => return None,
+            };
+            suits.then_some((!style.types.is_empty(), fit))
         };
         let best = self.styles.iter().filter_map(rank).max();
         let styles: Vec<_> = self.styles.iter().filter(|style| best.is_some() && rank(style) == best).collect();

@@ -10,7 +10,7 @@ mod transitions;
 mod turn;
 
 pub use art::{Art, Color, Fit, MapCell, Model, Picture, PlacedMesh, Shape, Tile, color};
-pub use form::{Bounds, Faces, Form, Roofline, STEP, Tread, Triangle};
+pub use form::{Bounds, Faces, Form, RAMP_RUN, Roofline, STEP, Tread, Triangle};
 pub use lookup::{BLOCK, DIAGONALS, Lookup, Resources, STREET, SceneFacts, Slots, Style, StyleVariants};
 pub use slot::{Choice, Entry, Slot, shapes};
 pub use transitions::{Edge, Edges, Peering, Terrain, Transitions};

@@ -4,7 +4,7 @@ use super::art::{Art, Fit};
 use super::transitions::{Peering, Transitions};
 use super::turn::{SIDES, Turn, without_loose_corners};
 use city_generator_core::Side;
-use city_generator_core::rng::{Key, Weights};
+use city_generator_core::grid::rng::{Key, Weights};
 
 /// A piece of art and what it depicts before it is turned.
 pub struct Entry {

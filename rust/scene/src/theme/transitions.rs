@@ -2,7 +2,7 @@
 
 use super::slot::Entry;
 use super::turn::{NEIGHBOURS, Turn};
-use city_generator_core::rng::{Key, Weights};
+use city_generator_core::grid::rng::{Key, Weights};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Terrain {

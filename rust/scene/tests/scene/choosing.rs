@@ -2,7 +2,7 @@
 
 use crate::samples::Artist;
 use city_generator_core::Side;
-use city_generator_core::rng::{Key, Stage};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_scene::geometry::{Geometry, Space};
 use city_generator_scene::glam::Vec2;
 use city_generator_scene::theme::*;

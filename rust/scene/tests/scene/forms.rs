@@ -1,7 +1,7 @@
 //! What is measured from a piece's triangles, and the collision and far shapes that are made from it.
 
 use crate::samples::{art, layouts, lookup, settings, whole};
-use city_generator_core::rng::{Key, Stage};
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::{Layers, Layout, Point};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Affine3A, Vec3, Vec3Swizzles};
@@ -20,7 +20,7 @@ fn triangles_of(boxes: &[Bounds]) -> Vec<Triangle> {
 fn form_of(boxes: &[Bounds]) -> Form {
     let lookup = lookup(Space::ThreeD);
     lookup.resources.triangles.get_or_init(|| vec![triangles_of(boxes)]);
-    let meshes = vec![PlacedMesh { mesh: 0, transform: Affine3A::IDENTITY, stands_alone: false }];
+    let meshes = vec![PlacedMesh { mesh: 0, transform: Affine3A::IDENTITY, stands_alone: false, is_replaceable: true }];
     lookup.form(&art(Shape::Model(Model { meshes, ..Model::default() }), Fit::EachCell)).clone()
 }
 
@@ -80,7 +80,7 @@ fn a_chimney_does_not_make_a_flat_roof_pitched() {
 #[test]
 fn shapes_that_follow_the_art_are_rebuilt_wherever_they_differ() {
     let mut settings = settings(Space::ThreeD);
-    settings.walls = Some(Walls { height: 2.0, enclose: true, follow_art: true });
+    settings.walls = Some(Walls { height: 2.0, enclose: true, follow_art: true, has_buildings: true, has_posts: true });
     settings.detail_distance = Some(24.0);
     let cube = triangles_of(&[bounds([-0.4, 0.0, -0.4], [0.4, 0.5, 0.4])]);
     settings.lookup.resources.triangles.get_or_init(|| vec![cube; settings.lookup.resources.meshes.len()]);

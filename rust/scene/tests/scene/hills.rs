@@ -2,8 +2,8 @@
 
 use crate::samples::{settings, town, whole};
 use city_generator_core::edit::Edit;
-use city_generator_core::hills::HillSettings;
-use city_generator_core::rng::{Key, Stage};
+use city_generator_core::generate::hills::HillSettings;
+use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::{Design, Extent, Layout, Point, Recipe, Rect, Side, Size};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -13,9 +13,10 @@ use city_generator_scene::triangles::Triangles;
 use std::collections::HashMap;
 
 fn design(max_height: f32) -> Design {
-    let mut design = Design::new(Recipe::City(town(Size::new(70, 40)).into()));
+    let mut city = town(Size::new(70, 40));
+    city.town.as_mut().unwrap().open_parks = true;
+    let mut design = Design::new(Recipe::City(city.into()));
     design.hills.insert(HillSettings::default()).max_height = max_height;
-    design.open_parks = true;
     design
 }
 
@@ -119,8 +120,11 @@ fn navigation_lies_on_the_ground() {
             let mut heights = mesh.heights.iter();
             for polygon in &mesh.polygons {
                 let corners = polygon.iter().map(|at| Vec3::new(at.x, *heights.next().unwrap(), at.y));
-                let middle = corners.sum::<Vec3>() / polygon.len() as f32;
-                assert!((middle.y - map.layout.height_at(middle.x, middle.z)).abs() < 0.2, "at {middle}");
+                let corners: Vec<_> = corners.collect();
+                for middle in corners.iter().zip(corners.iter().cycle().skip(1)).map(|(one, next)| one.midpoint(*next))
+                {
+                    assert!((middle.y - map.layout.height_at(middle.x, middle.z)).abs() < 0.2, "at {middle}");
+                }
                 count += 1;
             }
         }
@@ -131,6 +135,7 @@ fn navigation_lies_on_the_ground() {
 #[test]
 fn every_patch_that_an_edit_moves_is_found() {
     let (mut random, settings) = (Key::new(3, Stage::Art).stream(), settings(Space::ThreeD));
+    let mut differing = [0; 3];
     for old in maps() {
         for _ in 0..10 {
             let mut edit = Edit::new(old.layout.clone());
@@ -151,8 +156,10 @@ fn every_patch_that_an_edit_moves_is_found() {
                         |parts: &[Part]| parts.iter().map(|it| it.digest(&settings.lookup)).collect::<Vec<_>>();
                     assert_eq!(before == after, digests(&before) == digests(&after));
                     assert!(before == after || changed.contains(&now.key), "{aspect:?} of {:?}", now.key);
+                    differing[aspect as usize] += usize::from(before != after);
                 }
             }
         }
     }
+    assert!(differing.iter().all(|&count| count >= 8), "too few edits moved anything: {differing:?}");
 }

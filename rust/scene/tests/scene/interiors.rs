@@ -1,9 +1,9 @@
 //! Interiors against a walker that knows only their solids, and holes against points.
 
 use crate::samples::{lookup, town, whole};
+use city_generator_core::generate::maze::{FloorPlan, MazeSettings};
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::layout::town::Building;
-use city_generator_core::maze::{FloorPlan, MazeSettings};
-use city_generator_core::rng::{Key, Stage, Stream};
 use city_generator_core::{CitySettings, Layout, Point, Rect, Side, Size};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Vec2, Vec3, Vec3Swizzles};

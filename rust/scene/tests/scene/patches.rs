@@ -1,7 +1,7 @@
 //! Patches cover a layout, and only those that differ are found.
 
 use crate::samples::{layouts, settings, town, whole};
-use city_generator_core::rng::{Key, Stage, Stream};
+use city_generator_core::grid::rng::{Key, Stage, Stream};
 use city_generator_core::{BitGrid, Layers, Layout, Point, Rect, Size};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::patch::{Aspect, Part, changed_patches, check_memory};
@@ -63,13 +63,13 @@ fn the_art_does_not_depend_on_where_patches_end() {
 }
 
 /// Changes one thing, mostly next to where patches meet.
-fn change(layers: &mut Layers, stream: &mut Stream) {
+fn change(layers: &mut Layers, kind: usize, stream: &mut Stream) {
     let cell = Point::new(32 * stream.between(1, 2) + stream.between(-3, 2), stream.between(28, 36));
     let flip = |grid: &mut BitGrid| grid.set(cell, !grid.get(cell));
     let index = layers.size().index(cell);
     let town = layers.town.as_mut().unwrap();
     let near = |other: Point| other.manhattan_distance(cell);
-    match stream.below(10) {
+    match kind {
         0 => flip(&mut layers.roads),
         1 => flip(&mut layers.blocks),
         2 => flip(&mut layers.passable),
@@ -81,7 +81,10 @@ fn change(layers: &mut Layers, stream: &mut Stream) {
         }
         5 => town.props.iter_mut().min_by_key(|prop| near(prop.cell)).unwrap().offset[0] ^= 1,
         6 => layers.terrain.iter_mut().for_each(|terrain| terrain.cells[index] = u8::from(terrain.cells[index] == 0)),
-        7 => layers.maze.iter_mut().for_each(|maze| flip(&mut maze.alleys)),
+        7 => layers.maze.iter_mut().for_each(|maze| {
+            let alley = maze.alleys.cells().min_by_key(|&alley| near(alley)).unwrap();
+            maze.alleys.set(alley, false);
+        }),
         8 => layers.maze.iter_mut().for_each(|maze| _ = maze.barricades.pop()),
         _ => _ = layers.crossings.pop(),
     }
@@ -90,12 +93,12 @@ fn change(layers: &mut Layers, stream: &mut Stream) {
 #[test]
 fn every_patch_whose_parts_differ_is_found_and_few_others() {
     let mut stream = Key::new(2, Stage::Art).stream();
-    let (mut differing, mut found, mut all) = (0, 0, 0);
+    let (mut differing, mut found, mut all) = ([0; 10], 0, 0);
     for (old, space) in layouts(5).into_iter().map(whole).zip([Space::TwoD, Space::ThreeD].into_iter().cycle()) {
         let settings = settings(space);
-        for _ in 0..25 {
+        for kind in (0..10).cycle().take(40) {
             let mut layers = Layers::clone(&old.layout);
-            change(&mut layers, &mut stream);
+            change(&mut layers, kind, &mut stream);
             let new = whole(Layout::new(layers));
             for aspect in Aspect::ALL {
                 let changed = changed_patches(&old, &new, aspect);
@@ -105,13 +108,14 @@ fn every_patch_whose_parts_differ_is_found_and_few_others() {
                         |parts: &[Part]| parts.iter().map(|it| it.digest(&settings.lookup)).collect::<Vec<_>>();
                     assert_eq!(before == now, digests(&before) == digests(&now));
                     assert!(before == now || changed.contains(&after.key), "{aspect:?} of {:?}", after.key);
-                    (differing, all) = (differing + usize::from(before != now), all + 1);
+                    (differing[kind], all) = (differing[kind] + usize::from(before != now), all + 1);
                 }
                 found += changed.len();
             }
         }
     }
-    assert!(differing > 50 && found < all / 4, "{differing} differ, {found} of {all} were found");
+    assert!(differing.iter().all(|&count| count > 0), "some kind of change was never seen: {differing:?}");
+    assert!(found < all / 4, "{found} of {all} were found");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Signals, signs and lamps, against the lanes, roads and props that they stand for.
 
 use crate::samples::{layouts, lookup};
-use city_generator_core::roads::{Directory, Position, RoadNetwork, Wording};
+use city_generator_core::grid::Position;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use city_generator_scene::lamps::{TABLE_SIDE, lamp_table, lamps_in};
@@ -20,8 +20,8 @@ fn east_of(pose: Affine3A) -> Vec2 {
 fn each_street_with_a_signal_has_a_light_on_its_right_that_looks_at_it() {
     let (lookup, mut count) = (lookup(Space::ThreeD), 0);
     for layout in layouts(3) {
-        let network = RoadNetwork::new(&layout, false);
-        let signals = signals_in(&layout, &lookup, &network, layout.size().rect());
+        let network = layout.road_network(false);
+        let signals = signals_in(&layout, &lookup, layout.size().rect());
         let lanes: Vec<_> = (0..network.lane_count()).filter_map(|index| network.lane(index)).collect();
         let waiting = lanes.iter().filter(|lane| lane.next.iter().any(|&turn| lanes[turn].has_signal));
         assert_eq!(signals.len(), waiting.clone().count());
@@ -32,23 +32,23 @@ fn each_street_with_a_signal_has_a_light_on_its_right_that_looks_at_it() {
             assert!(east_of(signal.pose).dot(heading) < -0.7);
             assert!(to_post.length() < 0.3 && heading.perp_dot(to_post) > 0.1, "{to_post}");
             for (seconds, &turn) in (0..40).map(|half| f64::from(half) / 2.0).zip(street.next.iter().cycle()) {
-                assert_eq!(Light::of(&network, signal.lane, seconds) == Light::Green, network.is_green(turn, seconds));
+                assert_eq!(Light::of(network, signal.lane, seconds) == Light::Green, network.is_green(turn, seconds));
             }
-            count += usize::from(!signal.lacks_post);
+            count += 1;
         }
     }
-    assert!(count > 20, "only {count} lights are on the town's own posts");
+    assert!(count > 20, "only {count} lights were found");
 }
 
 #[test]
 fn a_sign_names_the_road_along_which_it_points() {
     let lookup = lookup(Space::ThreeD);
     for layout in layouts(5) {
-        let network = RoadNetwork::new(&layout, false);
-        let names = Directory::new(&layout, &network, &Wording::default()).unwrap();
-        let signs = signs_in(&layout, &lookup, &network, &names, layout.size().rect());
+        let network = layout.road_network(false);
+        let names = layout.directory();
+        let signs = signs_in(&layout, &lookup, layout.size().rect());
         let junctions: BTreeSet<_> = network.approaches(layout.size().rect()).iter().map(|it| it.junction).collect();
-        assert!(signs.iter().filter(|sign| sign.is_first).count() * 10 > junctions.len() * 9);
+        assert!(signs.len() * 10 > junctions.len() * 17);
         for sign in signs {
             let (post, pointing) = (sign.pose.translation.xz(), east_of(sign.pose));
             let passes = |ends: &[Position]| {

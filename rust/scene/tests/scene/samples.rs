@@ -1,8 +1,9 @@
 //! Layouts of every kind, and a theme with art of its own for all that they hold.
 
-use city_generator_core::maze::MazeSettings;
-use city_generator_core::terrain::TerrainSettings;
-use city_generator_core::town::{PropKind, TownSettings};
+use city_generator_core::generate::maze::MazeSettings;
+use city_generator_core::generate::terrain::TerrainSettings;
+use city_generator_core::generate::town::TownSettings;
+use city_generator_core::layout::town::PropKind;
 use city_generator_core::{CitySettings, Layout, Point, Side, Size};
 use city_generator_scene::geometry::{Geometry, PixelRect, Space, TileGrid};
 use city_generator_scene::glam::{Affine2, Affine3A, Vec2, Vec4};
@@ -20,7 +21,7 @@ pub fn layouts(seed: i64) -> Vec<Layout> {
     let plain = town(Size::new(100, 70));
     let maze = CitySettings { maze: Some(MazeSettings::default()), ..plain.clone() };
     let mut coast = plain.clone();
-    let fill = city_generator_core::terrain::Fill::Noise;
+    let fill = city_generator_core::generate::terrain::Fill::Noise;
     coast.site.terrain = Some(TerrainSettings { size: plain.size, fill, ..TerrainSettings::default() });
     let chunk = plain.generate_chunk(seed, Point::new(-3, 2));
     [plain.generate(seed), maze.generate(seed), coast.generate(seed), chunk].map(Result::unwrap).into()
@@ -67,7 +68,12 @@ impl Artist {
                 needs_layer: false,
             }),
             Space::ThreeD => {
-                let mesh = PlacedMesh { mesh: self.count - 1, transform: Affine3A::IDENTITY, stands_alone: false };
+                let mesh = PlacedMesh {
+                    mesh: self.count - 1,
+                    transform: Affine3A::IDENTITY,
+                    stands_alone: false,
+                    is_replaceable: true,
+                };
                 Shape::Model(Model { meshes: vec![mesh], ..Model::default() })
             }
         };
@@ -124,11 +130,12 @@ pub fn lookup(space: Space) -> Lookup {
 }
 
 pub fn settings(space: Space) -> PatchSettings {
-    let walls = Some(Walls { height: 2.0, enclose: true, follow_art: false });
+    let walls = Some(Walls { height: 2.0, enclose: true, follow_art: false, has_buildings: true, has_posts: true });
     PatchSettings {
         lookup: Arc::new(lookup(space)),
         walls,
         navigation: Some(Default::default()),
         detail_distance: None,
+        has_art: true,
     }
 }

@@ -1,8 +1,7 @@
 //! Which cells and chunks are drawn.
 
-use city_generator_core::{Point, Rect, Size};
-use city_generator_scene::area::{asked_area, limited_area};
-use city_generator_scene::chunks::{Window, check_radius, chunk_of};
+use city_generator_core::{Rect, Size};
+use city_generator_scene::area::{asked_area, count_chunks, limited_area};
 
 #[test]
 fn a_region_is_clipped_or_refused() {
@@ -23,10 +22,7 @@ fn a_limited_area_keeps_its_corner_and_all_that_fits() {
 }
 
 #[test]
-fn the_nearest_chunk_comes_first_and_one_row_more_is_kept() {
-    let window = Window { centre: chunk_of(Point::new(-1, 64), Size::new(32, 32)), radius: 2 };
-    let wanted = window.wanted();
-    assert_eq!((wanted.len(), wanted.last()), (25, Some(&Point::new(-1, 2))));
-    assert!(window.keeps(Point::new(2, 5)) && !window.keeps(Point::new(3, 2)));
-    assert!(check_radius(15, Size::new(32, 32)).is_ok() && check_radius(15, Size::new(34, 34)).is_err());
+fn too_many_chunks_are_refused() {
+    assert_eq!(count_chunks(15, Size::new(32, 32)), Ok(961));
+    assert!(count_chunks(15, Size::new(34, 34)).is_err());
 }

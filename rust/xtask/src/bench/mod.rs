@@ -1,10 +1,9 @@
 //! `cargo xtask bench`: every benchmark in a process of its own, on the release library.
 
-mod first_release;
 mod labelling;
 
 use crate::build::Profile;
-use crate::engine_tests::{self, Suite};
+use crate::engine_tests::{self, Test};
 use crate::tally::Tally;
 use crate::test_project::TestProject;
 use crate::{Arguments, Result};
@@ -15,13 +14,8 @@ pub fn run(mut arguments: Arguments) -> Result {
 
     let mut tally = Tally { verbose: true, ..Tally::default() };
     let test_project = TestProject::prepare(Profile::Release)?;
-    for suite in Suite::discover(&test_project, "tests/bench", "bench_", &filter)? {
-        for function in &suite.functions {
-            engine_tests::run(&test_project, &Suite::single(&suite.script, function), &mut tally)?;
-        }
-    }
-    if first_release::NAME.contains(&filter) {
-        tally.record(first_release::NAME, first_release::run(&test_project.godot, &test_project.folder));
+    for test in Test::discover(&test_project, "tests/bench", "bench_", &filter)? {
+        engine_tests::run_alone(&test_project, test, &mut tally)?;
     }
     if labelling::NAME.contains(&filter) {
         tally.record(labelling::NAME, labelling::run());

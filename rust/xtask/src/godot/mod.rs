@@ -73,9 +73,14 @@ impl Godot {
 
     /// A command that leaves the user's editor settings, caches and `user://` folders alone.
     pub fn isolated(&self, project: &Path) -> Command {
+        self.with_home(project, &files::target().join("godot_home"))
+    }
+
+    /// The same, with those things kept in `home`.
+    pub fn with_home(&self, project: &Path, home: &Path) -> Command {
         let mut command = self.command(project);
         for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA"] {
-            command.env(variable, files::target().join("godot_home"));
+            command.env(variable, home);
         }
         command
     }

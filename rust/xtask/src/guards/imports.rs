@@ -1,160 +1,148 @@
-//! Keeps imports running one way between the folders of a crate. A file beside `lib.rs` counts as a folder.
+//! Keeps imports running one way between the modules of a folder.
 
-use super::crate_source::{CrateSource, module_of_file};
-use crate::Result;
+use crate::{Result, files};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The folders of `rust/godot/src`. Each may use those before it.
-const GODOT_ORDER: [&str; 6] = ["runtime", "layout", "settings", "theme", "render", "nodes"];
+/// A crate's `src`, the module in it whose children are checked, and those children. Each may use those before it.
+pub const ORDERS: [(&str, &[&str], &[&str]); 4] = [
+    ("rust/core/src", &[], &["error", "names", "lru", "grid", "layout", "generate", "query", "edit", "world"]),
+    (
+        "rust/core/src",
+        &["generate"],
+        &[
+            "terrain", "site", "streets", "plan", "town", "maze", "parks", "hills", "city", "pipeline", "country",
+            "design",
+        ],
+    ),
+    (
+        "rust/scene/src",
+        &[],
+        &[
+            "geometry",
+            "area",
+            "theme",
+            "triangles",
+            "placing",
+            "relief",
+            "roadside",
+            "lamps",
+            "patch",
+            "interior",
+            "proposal",
+        ],
+    ),
+    ("rust/godot/src", &[], &["runtime", "layout", "settings", "theme", "render", "nodes"]),
+];
 
-/// For a folder and another that it uses, the files that do so.
-type Uses = BTreeMap<(String, String), BTreeSet<String>>;
-
-pub fn check_godot() -> Result {
-    let faults = against_order(&CrateSource::read("rust/godot/src")?, &GODOT_ORDER)?;
-    super::verdict(&format!("A folder may use only those before it in: {}.", GODOT_ORDER.join(", ")), faults)
-}
-
-pub fn check_scene() -> Result {
-    let faults = in_circles(&CrateSource::read("rust/scene/src")?)?;
-    super::verdict("These imports lead round in a circle. Move what both need into a folder below them.", faults)
-}
-
-fn against_order(source: &CrateSource, order: &[&str]) -> Result<Vec<String>> {
-    let rank = |folder: &str| order.iter().position(|&known| known == folder);
-    let folders = source.modules.keys().filter(|path| path.len() == 1).map(|path| &path[0]);
-    let strays = folders.filter(|folder| rank(folder).is_none()).map(|folder| format!("{folder} is not in that list"));
-    let uses = uses(source)?;
-    Ok(strays.chain(uses.iter().filter(|((user, used), _)| rank(user) < rank(used)).map(describe)).collect())
-}
-
-fn in_circles(source: &CrateSource) -> Result<Vec<String>> {
-    let uses = uses(source)?;
-    let leads_to = |start: &String, goal: &String| {
-        let (mut seen, mut open) = (BTreeSet::from([start]), vec![start]);
-        while let Some(folder) = open.pop() {
-            open.extend(uses.keys().filter(|(user, used)| user == folder && seen.insert(used)).map(|(_, used)| used));
-        }
-        seen.contains(goal)
-    };
-    Ok(uses.iter().filter(|((user, used), _)| leads_to(used, user)).map(describe).collect())
-}
-
-fn describe(((user, used), files): (&(String, String), &BTreeSet<String>)) -> String {
-    format!("{user} uses {used} in {}", Vec::from_iter(files.iter().cloned()).join(", "))
-}
-
-fn uses(source: &CrateSource) -> Result<Uses> {
-    let mut mentions = Vec::new();
-    for (file, text) in &source.files {
-        let (module, mut found) = (module_of_file(file), Mentions::default());
-        found.scan(text.parse().map_err(|error| format!("{file}: {error}"))?, module.len());
-        mentions.extend(module.into_iter().next().map(|folder| (file, folder, found)));
+pub fn check() -> Result {
+    let mut faults = Vec::new();
+    for (source, parent, order) in ORDERS {
+        let folder = files::root().join(source);
+        let names = files::list(&folder)?.into_iter().filter(|name| name.ends_with(".rs"));
+        let texts: Vec<_> = names.map(|name| Ok((files::read(&folder.join(&name))?, name))).collect::<Result<_>>()?;
+        let found = against_order(&texts, parent, order)?;
+        faults.extend(found.into_iter().map(|fault| format!("{source}: {fault}")));
     }
-    let mut uses = Uses::new();
-    for (file, user, found) in &mentions {
-        // The root may pass on a name that a folder defines.
-        let named = found.in_root.iter().flat_map(|name| match name.as_str() {
-            "*" => mentions.iter().map(|(_, folder, _)| folder.clone()).collect(),
-            _ => Vec::from_iter(source.resolve(&[], std::slice::from_ref(name)).map(|path| path[0].clone())),
-        });
-        let foreign_macros = &found.called_macros - &found.own_macros;
-        let with_macros = mentions.iter().filter(|(_, _, other)| !other.own_macros.is_disjoint(&foreign_macros));
-        for used in named.chain(with_macros.map(|(_, folder, _)| folder.clone())) {
-            if used != *user && source.modules.contains_key(std::slice::from_ref(&used)) {
-                uses.entry((user.clone(), used)).or_default().insert(file.to_string());
+    super::verdict("A module may use only those that come before it in rust/xtask/src/guards/imports.rs.", faults)
+}
+
+/// `files` has the text and the name of each file of a crate.
+fn against_order(files: &[(String, String)], parent: &[&str], order: &[&str]) -> Result<BTreeSet<String>> {
+    let mut mentions = BTreeMap::new();
+    for (text, file) in files {
+        let module: Vec<_> =
+            file.trim_end_matches(".rs").split('/').filter(|it| !["lib", "mod"].contains(it)).collect();
+        let mut paths = Vec::new();
+        scan(text.parse().map_err(|error| format!("{file}: {error}"))?, &module.join("::"), &mut paths);
+        mentions.insert(file, (module, paths));
+    }
+    let child = |path: &[&str]| path.strip_prefix(parent)?.first().map(|name| name.to_string());
+    let children: BTreeSet<_> = mentions.values().filter_map(|(module, _)| child(module)).collect();
+    let rank = |name: &str| order.iter().position(|&known| known == name);
+    let strays = children.iter().filter(|name| rank(name).is_none());
+    let mut faults: BTreeSet<_> = strays.map(|name| format!("{name} is not in the list")).collect();
+    for (file, (module, paths)) in &mentions {
+        let Some(user) = child(module) else { continue };
+        for used in paths.iter().filter_map(|path| child(&Vec::from_iter(path.split("::")))) {
+            // What the parent defines or passes on may come from any child, so no child may use it.
+            if rank(&used).is_none_or(|used| Some(used) > rank(&user)) {
+                faults.insert(format!("{user} uses {used} in {file}"));
             }
         }
     }
-    Ok(uses)
+    Ok(faults)
 }
 
-/// What a file names, in imports, expressions and macros alike.
-#[derive(Default)]
-struct Mentions {
-    /// The names that it looks up in the crate's root.
-    in_root: BTreeSet<String>,
-    own_macros: BTreeSet<String>,
-    called_macros: BTreeSet<String>,
-}
-
-impl Mentions {
-    /// `depth` is how many times `super` leads to the root.
-    fn scan(&mut self, tokens: TokenStream, depth: usize) {
-        let tokens = Vec::from_iter(tokens);
-        let words = Vec::from_iter(tokens.iter().map(word));
-        let word_at = |index: usize| words.get(index).map_or("", String::as_str);
-        for (index, token) in tokens.iter().enumerate() {
-            // Each step of a path is a name and two colons.
-            let steps =
-                |name| (0..).take_while(move |n| word_at(index + 3 * n) == name && word_at(index + 3 * n + 1) == ":");
-            let to_root = steps("super").nth(depth.saturating_sub(1)).or(steps("crate").next());
-            match to_root.and_then(|last_step| tokens.get(index + 3 * last_step + 3)) {
-                Some(TokenTree::Group(list)) => {
-                    let list = Vec::from_iter(list.stream().into_iter().map(|token| word(&token)));
-                    self.in_root.extend(list.split(|word| word == ",").filter_map(|path| path.first().cloned()));
-                }
-                Some(name) => _ = self.in_root.insert(word(name)),
-                None => {}
+/// Collects every path that begins with `crate` or `super`, as seen from the crate's root.
+fn scan(tokens: TokenStream, module: &str, paths: &mut Vec<String>) {
+    let tokens = Vec::from_iter(tokens);
+    let word =
+        |index: usize| tokens.get(index).filter(|it| !matches!(it, TokenTree::Group(_))).map(|it| it.to_string());
+    for (index, token) in tokens.iter().enumerate() {
+        let word_before = |steps: usize| word(index.wrapping_sub(steps)).unwrap_or_default();
+        match token {
+            TokenTree::Group(group) if word_before(2) == "mod" => {
+                scan(group.stream(), &format!("{module}::{}", word_before(1)), paths);
             }
-            match (token, word_at(index), word_at(index + 1)) {
-                (TokenTree::Group(group), ..) => {
-                    let is_module = group.delimiter() == Delimiter::Brace && word_at(index.wrapping_sub(2)) == "mod";
-                    self.scan(group.stream(), depth + usize::from(is_module));
-                }
-                (_, "macro_rules", "!") => _ = self.own_macros.insert(word_at(index + 2).into()),
-                (_, name, "!") if word_at(index + 2) != "=" => _ = self.called_macros.insert(name.into()),
-                _ => {}
+            TokenTree::Group(group) => scan(group.stream(), module, paths),
+            TokenTree::Ident(name) if (name == "crate" || name == "super") && word_before(3) != "super" => {
+                follow(&tokens[index..], module.split("::").map(String::from).collect(), paths);
             }
+            _ => {}
         }
     }
 }
 
-fn word(token: &TokenTree) -> String {
-    if matches!(token, TokenTree::Group(_)) { String::new() } else { token.to_string() }
+/// `tokens` begin with one step of a path, or with a list of them in braces.
+fn follow(tokens: &[TokenTree], mut path: Vec<String>, paths: &mut Vec<String>) {
+    match tokens.first() {
+        Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Brace => {
+            let list = Vec::from_iter(list.stream());
+            return list.split(|token| token.to_string() == ",").for_each(|it| follow(it, path.clone(), paths));
+        }
+        Some(step) if step.to_string() == "crate" => path.clear(),
+        Some(step) if step.to_string() == "super" => _ = path.pop(),
+        Some(step) => path.push(step.to_string()),
+        None => return,
+    }
+    match tokens.get(1..3) {
+        Some(colons) if colons.iter().all(|it| it.to_string() == ":") => follow(&tokens[3..], path, paths),
+        _ if !path.is_empty() => paths.push(path.join("::")),
+        _ => {}
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::crate_source::sample;
-    use super::*;
-
-    fn with_low_file(text: &str) -> CrateSource {
-        let high = "use crate::low::Low; pub struct High; macro_rules! shout { () => {} }";
-        sample(&[("lib.rs", "pub use high::High;"), ("high.rs", high), ("low/mod.rs", ""), ("low/file.rs", text)])
+    fn faults(text: &str, parent: &[&str], order: &[&str]) -> Vec<String> {
+        let prefix: String = parent.iter().map(|name| format!("{name}/")).collect();
+        let files = [("use super::low::Low;", "high.rs"), ("", "low/mod.rs"), (text, "low/file.rs")];
+        let files = files.map(|(text, name)| (text.into(), format!("{prefix}{name}")));
+        super::against_order(&files, parent, order).unwrap().into_iter().collect()
     }
 
     #[test]
-    fn every_way_to_name_a_higher_folder_fails() {
-        for text in [
-            "use crate::high::High;",
-            "use crate::{low::Low, high::{self, High}};",
-            "use crate::High;",
-            "use crate::*;",
-            "use super::super::high;",
-            "mod inner { use super::super::super::high; }",
-            "fn f() { println!(\"{}\", crate::high::name()) }",
-            "fn f() { shout!() }",
+    fn every_way_to_name_a_higher_module_fails() {
+        for (text, used) in [
+            ("use crate::high::High;", "high"),
+            ("use crate::{low::Low, high::{self, High}};", "high"),
+            ("use crate::High;", "High"),
+            ("use crate::*;", "*"),
+            ("use super::super::high;", "high"),
+            ("mod inner { use super::super::super::high; }", "high"),
+            ("fn f() { println!(\"{}\", crate::high::name()) }", "high"),
         ] {
-            let source = with_low_file(text);
-            assert_eq!(against_order(&source, &["low", "high"]).unwrap(), ["low uses high in low/file.rs"], "{text}");
-            assert_eq!(in_circles(&source).unwrap().len(), 2, "{text}");
+            assert_eq!(faults(text, &[], &["low", "high"]), [format!("low uses {used} in low/file.rs")], "{text}");
         }
+        let nested = faults("use crate::{other, inner::high};", &["inner"], &["low", "high"]);
+        assert_eq!(nested, ["low uses high in inner/low/file.rs"]);
     }
 
     #[test]
-    fn comments_and_names_within_a_folder_pass() {
-        let source = with_low_file("/// [crate::high]\nuse super::high; pub(crate) mod a { use super::super::high; }");
-        assert!(against_order(&source, &["low", "high"]).unwrap().is_empty());
-        assert!(in_circles(&source).unwrap().is_empty());
-        assert_eq!(against_order(&source, &["high"]).unwrap(), ["low is not in that list"]);
-    }
-
-    #[test]
-    fn a_long_circle_is_found_without_what_leads_into_it() {
-        let files = [("a.rs", "use crate::b;"), ("b.rs", "use crate::c;"), ("c.rs", "use super::a;")];
-        let source = sample(&[&files[..], &[("lib.rs", ""), ("d.rs", "use crate::a;")]].concat());
-        assert_eq!(in_circles(&source).unwrap(), ["a uses b in a.rs", "b uses c in b.rs", "c uses a in c.rs"]);
+    fn comments_and_names_within_a_module_pass() {
+        let text = "/// [crate::high]\nuse super::high; pub(crate) mod a { use super::super::high; }";
+        assert!(faults(text, &[], &["low", "high"]).is_empty());
+        assert_eq!(faults("", &[], &["low"]), ["high is not in the list", "high uses low in high.rs"]);
     }
 }

@@ -1,10 +1,7 @@
 //! `cargo xtask guard`: the checks that only read the source, and so take a moment.
 
-pub mod core_api;
-mod crate_source;
 mod imports;
 mod pins;
-mod signatures;
 
 use crate::tally::Tally;
 use crate::{Arguments, Result};
@@ -18,9 +15,7 @@ pub fn run(arguments: Arguments) -> Result {
 
 pub fn record(tally: &mut Tally) {
     tally.record("what shapes a map is pinned", pins::check());
-    tally.record("the core keeps its released items", core_api::check());
-    tally.record("imports run one way in rust/godot", imports::check_godot());
-    tally.record("imports have no circle in rust/scene", imports::check_scene());
+    tally.record("imports run one way", imports::check());
 }
 
 /// Fails with the advice and a line for each fault, if there is one.

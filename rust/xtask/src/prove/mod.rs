@@ -8,7 +8,7 @@ mod other_games;
 mod other_platforms;
 
 use crate::build::Profile;
-use crate::engine_tests::{self, Suite};
+use crate::engine_tests::{self, Test};
 use crate::platform::Platform;
 use crate::tally::Tally;
 use crate::test_project::TestProject;
@@ -79,12 +79,8 @@ pub fn run(arguments: Arguments) -> Result {
 fn long_run(name: &str, tally: &mut Tally) -> Result {
     let mut test_project = TestProject::prepare(Profile::Release)?;
     test_project.godot.memory_cap = (name == "largest").then_some(MEMORY_CAP);
-    for suite in Suite::discover(&test_project, "tests/soak", name, "")? {
-        for function in &suite.functions {
-            engine_tests::run(&test_project, &Suite::single(&suite.script, function), tally)?;
-        }
-    }
-    Ok(())
+    let tests = Test::discover(&test_project, "tests/soak", name, "")?;
+    tests.into_iter().try_for_each(|test| engine_tests::run_alone(&test_project, test, tally))
 }
 
 pub fn checkout_url() -> String {

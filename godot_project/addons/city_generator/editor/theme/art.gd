@@ -89,7 +89,8 @@ static func label(piece: CityPiece) -> String:
 		return "Tile %s" % piece.tile
 	for resource: Resource in [piece.texture, piece.mesh, piece.scene]:
 		if resource != null:
-			var file: String = "" if resource.is_built_in() else resource.resource_path.get_file()
+			var path: String = resource.resource_path
+			var file: String = "" if "::" in path else path.get_file()
 			return file if file else resource.resource_name
 	return piece.sprite if piece.sprite else piece.item
 

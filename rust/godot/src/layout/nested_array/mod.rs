@@ -3,8 +3,7 @@
 mod column;
 mod elements;
 
-use city_generator_core::grid::MAX_SIDE;
-use city_generator_core::views::Regions;
+use city_generator_core::grid::{MAX_SIDE, Regions};
 use city_generator_core::{BitGrid, Cell, Error, Layers, Layout, Point, Result, Size};
 use column::Column;
 use godot::global::type_string;

@@ -1,82 +1,68 @@
 //! What is wrong with a map. A game logs each problem once. The editor shows them on the node, so that a dragged
 //! slider floods no log.
 
-use super::Map;
 use crate::runtime::{is_editor, report};
-use city_generator_core::{Error, Result};
-use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 /// Every chunk of an endless town can have a warning of its own.
-const MOST_GENERATION_WARNINGS: usize = 16;
+const MOST_OF_A_TOPIC: usize = 16;
 
-#[derive(Default)]
-pub(super) struct Problems {
-    pub generation_error: Option<Error>,
-    pub generation_warnings: Vec<String>,
-    pub drawing_error: Option<Error>,
-    pub theme_warnings: Vec<String>,
-    /// Set while less is drawn than `region` asks for.
-    pub partial_warning: Option<String>,
-    pub saved_warning: Option<&'static str>,
+/// In the order in which the editor shows them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    GenerationError,
+    DrawingError,
+    SavedLayout,
+    /// Only for the editor.
+    Advice,
+    /// Less is drawn than `region` asks for.
+    Partial,
+    Generation,
+    Collision,
+    /// Only for the editor.
+    Theme,
 }
 
-impl Map {
-    pub(super) fn set_generation_error(&self, outcome: Result<()>) {
-        self.set_error(|problems| &mut problems.generation_error, outcome);
+pub struct Problems {
+    class: &'static str,
+    messages: RefCell<BTreeMap<Topic, Vec<String>>>,
+}
+
+impl Problems {
+    pub fn new(class: &'static str) -> Self {
+        Self { class, messages: RefCell::default() }
     }
 
-    pub(super) fn set_drawing_error(&self, outcome: Result<()>) {
-        self.set_error(|problems| &mut problems.drawing_error, outcome);
-    }
-
-    pub(super) fn add_generation_warnings(&self, warnings: Vec<String>) {
-        for warning in warnings {
-            let mut problems = self.state.problems.borrow_mut();
-            let known = &mut problems.generation_warnings;
-            if known.len() < MOST_GENERATION_WARNINGS && !known.contains(&warning) {
-                known.push(warning.clone());
-                drop(problems);
-                self.log_warning(&warning);
+    /// Replaces the messages of a topic, and logs those that are new.
+    pub fn set(&self, topic: Topic, messages: impl IntoIterator<Item = impl ToString>) {
+        let mut all: Vec<String> = Vec::new();
+        for message in messages.into_iter().map(|message| message.to_string()) {
+            if all.len() < MOST_OF_A_TOPIC && !all.contains(&message) {
+                all.push(message);
+            }
+        }
+        let old = self.messages.borrow_mut().insert(topic, all.clone()).unwrap_or_default();
+        for message in all.iter().filter(|message| !old.contains(message) && !is_editor()) {
+            match topic {
+                Topic::GenerationError | Topic::DrawingError => report::error(self.class, message),
+                Topic::Advice | Topic::Theme => {}
+                _ => report::warning(self.class, message),
             }
         }
     }
 
-    pub(super) fn set_partial_warning(&self, warning: Option<String>) {
-        let old = std::mem::replace(&mut self.state.problems.borrow_mut().partial_warning, warning.clone());
-        warning.filter(|warning| old.as_ref() != Some(warning)).inspect(|warning| self.log_warning(warning));
+    pub fn add(&self, topic: Topic, messages: impl IntoIterator<Item = String>) {
+        let known = self.messages.borrow().get(&topic).cloned().unwrap_or_default();
+        self.set(topic, known.into_iter().chain(messages));
     }
 
-    pub(super) fn set_saved_warning(&self, warning: Option<&'static str>, is_logged: bool) {
-        let old = std::mem::replace(&mut self.state.problems.borrow_mut().saved_warning, warning);
-        warning.filter(|_| is_logged && old != warning).inspect(|warning| self.log_warning(warning));
+    pub fn clear(&self, topic: Topic) {
+        self.messages.borrow_mut().remove(&topic);
     }
 
-    /// What the editor shows on the node.
-    pub fn warnings(&self) -> PackedStringArray {
-        let problems = self.state.problems.borrow();
-        let errors = [&problems.generation_error, &problems.drawing_error].into_iter().flatten();
-        let mut warnings: Vec<String> = errors.map(Error::to_string).collect();
-        warnings.extend(problems.saved_warning.map(String::from));
-        if self.settings.generator.is_none() && self.settings.saved_layout.is_none() {
-            warnings.push("This is a sample city. Assign a generator to make your own, or press Keep Seed.".into());
-        }
-        let others = problems.partial_warning.iter().chain(&problems.generation_warnings);
-        warnings.extend(others.chain(&problems.theme_warnings).cloned());
-        let is_first = |&(index, warning): &(usize, &String)| !warnings[..index].contains(warning);
-        warnings.iter().enumerate().filter(is_first).map(|(_, warning)| GString::from(warning)).collect()
-    }
-
-    fn set_error(&self, slot: fn(&mut Problems) -> &mut Option<Error>, outcome: Result<()>) {
-        let error = outcome.err();
-        let old = std::mem::replace(slot(&mut self.state.problems.borrow_mut()), error.clone());
-        if let Some(error) = error.filter(|error| old.as_ref() != Some(error) && !is_editor()) {
-            report::error(self.class(), error);
-        }
-    }
-
-    fn log_warning(&self, warning: &str) {
-        if !is_editor() {
-            report::warning(self.class(), warning);
-        }
+    pub fn all(&self) -> Vec<String> {
+        let all: Vec<String> = self.messages.borrow().values().flatten().cloned().collect();
+        all.iter().enumerate().filter(|&(index, it)| !all[..index].contains(it)).map(|(_, it)| it.clone()).collect()
     }
 }

@@ -1,164 +1,142 @@
-//! A node's properties, and the generator and look that they ask for.
+//! The properties of a map node. Any thread may read and set them, and each is always in its range.
 
-use super::Map;
-use super::generating::Request;
-use super::interiors::InteriorSettings;
 use crate::layout::CityLayout;
-use crate::render::{CanvasStyle, Look};
-use crate::runtime::convert::choice;
-use crate::runtime::{addon_folder, is_editor};
-use crate::settings::{CityBuildingSettings, CityGenerator, RANDOM_SEED, design_of, draw_seed};
-use crate::theme::{CityTheme, CompiledTheme};
+use crate::runtime::convert::{self, choice};
+use crate::theme::CityTheme;
+use city_generator_core::Result;
 use city_generator_core::error::check_range;
-use city_generator_core::roads::NavigationSettings;
-use city_generator_core::{Error, Point, Rect, Result};
-use city_generator_scene::geometry::Space;
-use city_generator_scene::patch::Walls;
-use godot::classes::{Material, Shader, ShaderMaterial};
+use city_generator_core::query::navigation::NavigationSettings;
 use godot::prelude::*;
 
-/// A node's properties, unchecked.
+/// Far beyond any clock, and small enough to keep quarters of a second.
+const LATEST_TIME: f64 = 1e12;
+
+/// Nodes are held by id, because they may be freed at any time. A map in 2D keeps the defaults of what only 3D has.
+#[derive(Clone)]
 pub struct Settings {
-    pub space: Space,
     pub generator: Option<Gd<Resource>>,
     pub saved_layout: Option<Gd<CityLayout>>,
-    pub bakes_building_nodes: bool,
-    pub theme: Option<Gd<CityTheme>>,
-    pub region: Rect,
-    pub collision: Option<Collision>,
-    pub navigation: Option<Navigation>,
-    /// An id, because the target may be freed at any time.
-    pub target: Option<InstanceId>,
-    pub chunk_radius: i64,
-    pub frame_budget: f32,
-    pub origin_cell: Point,
-    pub in_3d: Settings3D,
-}
-
-/// The properties that only `CityMap3D` has. A map in 2D takes the default.
-#[derive(Clone, Copy)]
-pub struct Settings3D {
+    pub city_theme: Option<Gd<CityTheme>>,
     pub world_scale: f32,
-    pub has_ground: bool,
+    pub night: f32,
+    pub region: Rect2i,
+    pub ground_enabled: bool,
+    pub art_enabled: bool,
+    pub draw_gradually: bool,
+    pub bake_building_nodes: bool,
+    pub collision_enabled: bool,
     pub collision_mode: i64,
+    pub collision_layer: i64,
+    pub collision_height: f32,
     pub detail_mode: i64,
     pub detail_distance: f32,
-    pub interiors: Option<InteriorSettings>,
+    pub interior_enabled: bool,
+    pub interior_target: Option<InstanceId>,
+    pub interior_distance: f32,
+    pub signal_speed: f32,
+    pub signal_time: f64,
+    pub navigation_enabled: bool,
+    pub navigation_areas: i64,
+    pub navigation_margin: f32,
+    pub follow_target: Option<InstanceId>,
+    /// `None` until the first is added, so that a country stays endless when its last player has left.
+    pub added_targets: Option<Vec<InstanceId>>,
+    pub chunk_radius: i64,
+    pub frame_budget: f32,
+    pub origin_cell: Vector2i,
 }
 
-impl Default for Settings3D {
+/// What a change to a property calls for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    /// It is read wherever it is needed.
+    Nothing,
+    Redraw,
+    /// The same, with the theme compiled again.
+    Recompile,
+    /// What is drawn moves at once, in the same frame as the user's own nodes.
+    Move,
+    /// Lamps and signals change at once.
+    Relight,
+}
+
+impl Default for Settings {
     fn default() -> Self {
         Self {
+            generator: None,
+            saved_layout: None,
+            city_theme: None,
             world_scale: 1.0,
-            has_ground: true,
+            night: 0.0,
+            region: Rect2i::default(),
+            ground_enabled: true,
+            art_enabled: true,
+            draw_gradually: false,
+            bake_building_nodes: false,
+            collision_enabled: false,
             collision_mode: 0,
+            collision_layer: 1,
+            collision_height: 2.0,
             detail_mode: 0,
-            detail_distance: 0.0,
-            interiors: None,
+            detail_distance: 24.0,
+            interior_enabled: false,
+            interior_target: None,
+            interior_distance: 2.0,
+            signal_speed: 1.0,
+            signal_time: 0.0,
+            navigation_enabled: false,
+            navigation_areas: 15,
+            navigation_margin: 0.125,
+            follow_target: None,
+            added_targets: None,
+            chunk_radius: 1,
+            frame_budget: 2.0,
+            origin_cell: Vector2i::ZERO,
         }
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Collision {
-    pub layer: i64,
-    /// In cells; used in 3D.
-    pub height: f32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Navigation {
-    pub areas: i64,
-    pub margin: f32,
-}
-
-impl Map {
-    /// The generator in use, which may be the sample.
-    pub fn generator(&self) -> Gd<Resource> {
-        let sample = || {
-            let mut generator = CityGenerator::new_gd().upcast::<Resource>();
-            generator.set("buildings", &CityBuildingSettings::new_gd().to_variant());
-            generator
-        };
-        self.settings.generator.clone().unwrap_or_else(|| self.state.sample_generator.get_or_init(sample).clone())
-    }
-
-    /// A world whose target was freed stays endless if `keeps_world`, so that it does not vanish with the player.
-    pub(super) fn request(&self, keeps_world: bool) -> Result<Request> {
-        let (design, mut seed) = design_of(&self.generator())?;
-        if seed == RANDOM_SEED {
-            seed = self.state.drawn_seed.get().unwrap_or_else(draw_seed);
-            self.state.drawn_seed.set(Some(seed));
+impl Settings {
+    pub fn check(&self) -> Result<()> {
+        for (name, value, range) in [
+            ("world_scale", self.world_scale, 0.01..=1000.0),
+            ("night", self.night, 0.0..=1.0),
+            ("collision_height", self.collision_height, 0.01..=1000.0),
+            ("detail_distance", self.detail_distance, 16.0..=4096.0),
+            ("interior_distance", self.interior_distance, 1.0..=8.0),
+            ("signal_speed", self.signal_speed, 0.0..=1000.0),
+            ("frame_budget", self.frame_budget, 0.1..=1000.0),
+        ] {
+            check_range(name, value, range)?;
         }
-        let is_endless = self.settings.target.is_some_and(|id| id.lookup_validity() || keeps_world);
-        Ok(Request { design, seed, is_endless })
+        check_range("signal_time", self.signal_time, -LATEST_TIME..=LATEST_TIME)?;
+        check_range("collision_layer", self.collision_layer, 0..=u32::MAX.into())?;
+        check_range("chunk_radius", self.chunk_radius, 0..=15)?;
+        convert::rect(self.region).checked("region")?;
+        self.collision_follows_art().and(self.has_far_shapes()).and(self.navigation()).map(drop)
     }
 
-    pub(super) fn compiled_theme(&self) -> Result<CompiledTheme> {
-        let compile = || {
-            let Settings { space, in_3d, .. } = self.settings;
-            let compiled = self.theme()?.bind().compiled(space);
-            self.state.problems.borrow_mut().theme_warnings = CityTheme::warnings(&compiled, space);
-            let scale = check_range("world_scale", in_3d.world_scale, 0.01..=1000.0)?;
-            compiled.map(|theme| theme.scaled(scale).with_ground(in_3d.has_ground)).map_err(Error::new)
-        };
-        let compiled = self.state.theme.take().unwrap_or_else(compile);
-        self.state.theme.replace(Some(compiled.clone()));
-        compiled
+    pub fn collision_follows_art(&self) -> Result<bool> {
+        choice("collision_mode", self.collision_mode, &[("COLLISION_CELLS", false), ("COLLISION_SHAPES", true)])
     }
 
-    /// A finite map is enclosed by walls, and a chunk is not.
-    pub(super) fn look(&self, enclose: bool) -> Result<Look> {
-        let theme = self.compiled_theme()?;
-        let navigation = self.settings.navigation.map(|it| NavigationSettings::new(it.areas, it.margin)).transpose()?;
-        let (detail_distance, canvas) = (self.detail_distance()?, CanvasStyle::of(&self.node));
-        let far_material = detail_distance.and_then(|_| self.far_material());
-        let (night, has_interiors) = (self.state.viewer.night.clone(), self.check_interiors()?.is_some());
-        let mut look =
-            Look { theme, walls: None, navigation, detail_distance, far_material, night, collision_layer: 1, canvas };
-        if let Some(Collision { layer, height }) = self.settings.collision {
-            look.collision_layer = check_range("collision_layer", layer, 0..=u32::MAX.into())? as u32;
-            let modes = [("COLLISION_CELLS", false), ("COLLISION_SHAPES", true)];
-            let follow_art = choice("collision_mode", self.settings.in_3d.collision_mode, &modes)?;
-            let height = check_range("collision_height", height, 0.01..=1000.0)?;
-            look.walls = Some(Walls { height, enclose, follow_art });
-        }
-        if has_interiors || detail_distance.is_some() || look.walls.is_some_and(|walls| walls.follow_art) {
-            look.theme.read_triangles();
-        }
-        Ok(look)
+    pub fn has_far_shapes(&self) -> Result<bool> {
+        let modes =
+            [("DETAIL_AUTOMATIC", self.world_scale > 1.0), ("DETAIL_FULL", false), ("DETAIL_BY_DISTANCE", true)];
+        choice("detail_mode", self.detail_mode, &modes)
     }
 
-    /// `None` if all the art is drawn at any distance.
-    fn detail_distance(&self) -> Result<Option<f32>> {
-        let Settings3D { world_scale, detail_mode, detail_distance, .. } = self.settings.in_3d;
-        let modes = [("DETAIL_AUTOMATIC", world_scale > 1.0), ("DETAIL_FULL", false), ("DETAIL_BY_DISTANCE", true)];
-        let checked = || check_range("detail_distance", detail_distance, 16.0..=4096.0);
-        choice("detail_mode", detail_mode, &modes)?.then(checked).transpose()
+    pub fn navigation(&self) -> Result<Option<NavigationSettings>> {
+        NavigationSettings::new(self.navigation_areas, self.navigation_margin)
+            .map(|it| self.navigation_enabled.then_some(it))
     }
 
-    fn far_material(&self) -> Option<Gd<Material>> {
-        let create = || {
-            let mut material = ShaderMaterial::new_gd();
-            material.set_shader(&try_load::<Shader>(&format!("{}themes/far.gdshader", addon_folder())).ok()?);
-            Some(material.upcast())
-        };
-        self.state.far_material.get_or_init(create).clone()
+    /// `follow_target` first. Some may have been freed.
+    pub fn targets(&self) -> impl Iterator<Item = InstanceId> {
+        self.follow_target.into_iter().chain(self.added_targets.iter().flatten().copied())
     }
 
-    /// Nothing collides or walks in the editor, and the shapes would hide the city.
-    pub(super) fn live_look(&self, enclose: bool) -> Result<Look> {
-        let look = self.look(enclose)?;
-        Ok(if is_editor() { Look { walls: None, navigation: None, ..look } } else { look })
-    }
-
-    fn theme(&self) -> Result<Gd<CityTheme>> {
-        let path = || {
-            let name = if self.settings.space == Space::TwoD { "top_down" } else { "city_3d" };
-            format!("{}themes/{name}.tres", addon_folder())
-        };
-        let shipped = || self.state.shipped_theme.get_or_init(|| try_load(&path()).ok()).clone();
-        let missing = || Error::new(format!("city_theme is empty, and {} cannot be loaded. Assign a theme.", path()));
-        self.settings.theme.clone().or_else(shipped).ok_or_else(missing)
+    pub fn advance_signal_time(&mut self, seconds: f64) {
+        self.signal_time = (self.signal_time + seconds * f64::from(self.signal_speed)).min(LATEST_TIME);
     }
 }

@@ -1,290 +1,295 @@
-//! Brings what is on show into line with what is wanted. Everything is checked first, so that a refused setting
-//! leaves the map as it was.
+//! Brings what is on show into line with what is wanted. Everything is checked first, so that a refusal leaves the map
+//! as it was.
 
-use super::Map;
-use super::generating::{Request, Wanted};
-use super::state::{Due, Shown, Work};
-use super::stream::{Event, Following, Stream};
+use super::holder::may_draw_scenes;
+use super::problems::Topic;
+use super::screen::{News, Screen};
+use super::settings::Settings;
+use super::source::{Order, Wanted};
+use super::stream::Stream;
+use super::{Effect, Map};
 use crate::layout::CityLayout;
-use crate::render::{CanvasStyle, Drawing, Look, NodeId, Teardown, new_group, place, refine_navigation_raster};
-use crate::runtime::{convert, is_editor};
-use city_generator_core::{Error, Layout, Point, Result};
-use city_generator_scene::area::{MOST_DRAWN, MOST_PREVIEWED, asked_area, limited_area};
+use crate::render::{Look, refine_navigation_raster};
+use crate::runtime::main_thread::DeferredCall;
+use crate::runtime::{convert, is_editor, report};
+use crate::settings::RANDOM_SEED;
+use city_generator_core::layout::town::Town;
+use city_generator_core::world::World;
+use city_generator_core::{Error, Layout, Point, Rect, Result};
+use city_generator_scene::area::{MOST_DRAWN, MOST_PREVIEWED, asked_area, count_chunks, limited_area};
 use city_generator_scene::patch::check_memory;
 use city_generator_scene::placing::PatchedLayout;
-use godot::classes::node::InternalMode;
 use godot::prelude::*;
-use std::collections::HashMap;
 use std::sync::Arc;
-
-/// Marks the node that holds a map's drawing, and tells whether a map inside it has been refused.
-pub(super) const HOLDER_MARK: &str = "_has_refused_a_map";
-
-/// How many maps may draw one inside the other, by way of their themes' scenes.
-const MOST_NESTED_MAPS: usize = 3;
-
-/// The drawn nodes.
-#[derive(Default)]
-pub(super) enum Screen {
-    #[default]
-    Blank,
-    Finite(Box<Drawing>),
-    Endless(Box<Stream>),
-}
-
-impl Screen {
-    pub fn set_canvas_style(&mut self, canvas: CanvasStyle) {
-        let restyled = |look: &Look| (look.canvas != canvas).then(|| Look { canvas, ..look.clone() });
-        match self {
-            Self::Blank => {}
-            Self::Finite(drawing) => restyled(drawing.look()).into_iter().for_each(|look| drawing.set_look(look)),
-            Self::Endless(stream) => restyled(stream.look()).into_iter().for_each(|look| stream.set_look(look)),
-        }
-    }
-}
+use std::sync::atomic::Ordering;
 
 impl Map {
-    /// Does what is due. A call from a theme's scene as it is added does nothing, and the deferred call does it.
+    pub fn regenerate(&self) {
+        self.requests.replace_drawn_seed(&self.settings.get(), None);
+        self.apply(Effect::Recompile);
+        self.obey(Order::Regenerate);
+    }
+
+    /// Sets the seed that stands in for an `rng_seed` of -1, without waiting for the result. -1 draws one.
+    pub fn set_drawn_seed(&self, seed: i64) {
+        self.requests.replace_drawn_seed(&self.settings.get(), (seed != RANDOM_SEED).then_some(seed));
+        self.invalidate();
+    }
+
+    pub fn show_layout(&self, layout: Option<Gd<CityLayout>>) {
+        match layout.filter(|layout| layout.bind().layout().size().area() > 0) {
+            Some(layout) => self.obey(Order::Show(layout, self.requests.request(&self.settings.get(), false))),
+            None => report::error(
+                self.class(),
+                "the layout is null or has no cells. Pass one that was generated or loaded.",
+            ),
+        }
+    }
+
+    pub fn keep_chunk(&self, layout: Option<Gd<CityLayout>>) -> Result<()> {
+        self.catch_up();
+        let resource = layout.ok_or_else(|| Error::new("the chunk is null. Pass the result of CityEdit.commit()."))?;
+        let shown = self.shown().loaded.world().filter(|world| world.as_endless().is_some()).cloned();
+        let to_come = || {
+            let request = self.requests.request(&self.settings.get(), false)?;
+            World::endless(request.design, request.seed, Default::default()).map(Arc::new)
+        };
+        let coords = shown.map_or_else(to_come, Ok)?.coords_for(resource.bind().layout())?;
+        self.shown.borrow_mut().keep(coords, resource);
+        self.show_edit(coords);
+        Ok(())
+    }
+
+    pub fn forget_chunk(&self, coords: Point) {
+        if self.shown.borrow_mut().forget(coords) {
+            self.show_edit(coords);
+        }
+    }
+
+    /// Queries see it at once, so that a second edit in this frame starts from the first.
+    fn show_edit(&self, coords: Point) {
+        let shown = self.shown();
+        let world = shown.loaded.world().filter(|_| shown.is_endless()).cloned();
+        let is_loaded = shown.loaded.chunk(coords).is_some();
+        drop(shown);
+        self.edited.borrow_mut().extend(world.as_ref().map(|_| coords));
+        if let Some(Ok(layout)) = world.filter(|_| is_loaded).map(|world| world.chunk(coords)) {
+            let (_, changed) = self.shown.borrow_mut().load(coords, layout);
+            self.announce_area(changed);
+        }
+    }
+
+    /// Now, or at the end of the frame if the call comes from a scene that is being drawn.
+    fn obey(&self, order: Order) {
+        // Each call that cannot be carried out says so, even for a cause that was logged before.
+        self.problems.clear(Topic::DrawingError);
+        self.order.set(Some(order));
+        self.invalidate();
+        self.update(false);
+    }
+
+    pub(super) fn catch_up(&self) {
+        if self.is_stale.load(Ordering::Relaxed) {
+            self.update(is_editor());
+        }
+    }
+
+    /// A call from a theme's scene as it is added does nothing, and the deferred call does it.
     pub(super) fn update(&self, in_background: bool) {
-        if matches!(*self.state.due.borrow(), Due::Nothing) {
+        let has_scenes = self.shown().lookup.as_ref().is_some_and(|lookup| !lookup.resources.scenes.is_empty());
+        let (Ok(mut source), Ok(mut screen)) = (self.source.try_borrow_mut(), self.screen.try_borrow_mut()) else {
+            return;
+        };
+        if has_scenes && self.holder.is_getting_ready() {
             return;
         }
-        let Some(mut work) = self.state.work.try_borrow_mut().ok().filter(|work| !self.is_readying_scenes(work)) else {
-            return;
+        self.is_stale.store(false, Ordering::Relaxed);
+        if self.is_theme_stale.swap(false, Ordering::Relaxed) {
+            self.looks.forget_theme();
+        }
+        let (settings, order) = (self.settings.get(), self.order.take());
+        self.set_night(settings.night);
+        let (renews, is_given) = (matches!(order, Some(Order::Regenerate)), matches!(order, Some(Order::Show(..))));
+        source.update(&self.requests, &settings, order, in_background, &self.problems);
+        if screen.as_ref().is_some_and(|screen| !screen.is_intact()) {
+            self.clear(&mut screen);
+        }
+        let outcome = match source.wanted.clone() {
+            Wanted::Nothing => self.live_look(&settings, true).map(|look| self.adopt_art(&look)),
+            Wanted::Finite(layout) => self.show_finite(&mut screen, &settings, layout, renews, is_given),
+            Wanted::Endless(world) => self.show_endless(&mut screen, &settings, world),
         };
-        let due = self.state.due.replace(Due::Nothing);
-        let (renews, is_given) = (matches!(due, Due::Regenerate), matches!(due, Due::Show(..)));
-        self.generate(&mut work.generation, due, in_background);
-        let outcome = match work.generation.wanted.clone() {
-            Wanted::Nothing => self.live_look(true).map(|look| self.adopt_art(&look)),
-            Wanted::Finite(layout) => self.show_finite(&mut work, layout, renews, is_given),
-            Wanted::Endless(request) => self.show_endless(&mut work, request),
-        };
-        let mut node = self.node.clone();
-        let is_endless = matches!(work.screen, Screen::Endless(_));
-        node.set_process_internal(work.generation.is_running() || is_endless || self.has_interiors());
-        drop(work);
-        self.switch_interiors();
-        self.set_drawing_error(outcome);
-        if let Some(lookup) = self.state.lookup.borrow().as_ref().filter(|_| self.settings.navigation.is_some()) {
-            refine_navigation_raster(&self.node, lookup);
+        drop((source, screen));
+        self.problems.set(Topic::DrawingError, outcome.err());
+        self.pass_on_news();
+        if let Some(lookup) = self.shown().lookup.as_ref().filter(|_| settings.navigation_enabled) {
+            refine_navigation_raster(&self.host.node, lookup);
         }
         if is_editor() {
-            node.update_configuration_warnings();
+            self.host.node.clone().update_configuration_warnings();
         }
     }
 
-    pub fn process(&self) {
-        self.catch_up();
-        let (cell, has_spent_budget) = (self.target_cell(), self.advance_interiors());
-        let Ok(mut work) = self.state.work.try_borrow_mut() else { return };
-        if self.collect_generated(&mut work.generation) {
-            self.invalidate();
-        }
-        if let (Screen::Endless(stream), Some(cell)) = (&mut work.screen, cell.filter(|_| !has_spent_budget)) {
-            stream.advance(cell).into_iter().for_each(|event| self.report_chunk(event));
-        }
+    /// Nothing collides or walks in the editor, and the shapes would hide the city.
+    fn live_look(&self, settings: &Settings, enclose: bool) -> Result<Look> {
+        let look = self.looks.look(&self.host, settings, enclose, &self.problems)?;
+        Ok(if is_editor() { Look { walls: None, navigation: None, ..look } } else { look })
     }
 
-    /// Moves what is drawn at once, so that it moves in the same frame as the user's own nodes.
-    pub fn follow_origin_cell(&self) {
-        match self.state.work.try_borrow_mut() {
-            Ok(mut work) => self.move_to_origin_cell(&mut work.screen),
-            Err(_) => self.invalidate(),
-        }
-    }
-
-    /// Frees all that is drawn, with the node that holds it.
-    pub(super) fn take_down(&self) {
-        if let Ok(mut work) = self.state.work.try_borrow_mut() {
-            self.clear(&mut work);
-            work.holder.take().and_then(NodeId::get).into_iter().for_each(Gd::free);
-        }
-    }
-
-    fn show_finite(&self, work: &mut Work, layout: Gd<CityLayout>, renews: bool, is_given: bool) -> Result<()> {
+    fn show_finite(
+        &self,
+        screen: &mut Option<Screen>,
+        settings: &Settings,
+        layout: Gd<CityLayout>,
+        renews: bool,
+        is_given: bool,
+    ) -> Result<()> {
         let cells = Arc::clone(layout.bind().layout());
-        let checked = self.live_look(true).and_then(|look| Ok((self.drawable(&work.screen, cells, &look)?, look)));
+        let checked =
+            self.live_look(settings, true).and_then(|look| Ok((self.drawable(screen, settings, cells, &look)?, look)));
         // With nothing on the screen there is nothing to lose, and the layout can at least be queried.
-        if checked.is_ok() || matches!(work.screen, Screen::Blank) {
-            if !matches!(&work.screen, Screen::Finite(drawing) if drawing.root().is_some()) {
-                self.clear(work);
+        if checked.is_ok() || screen.is_none() {
+            if screen.as_ref().is_some_and(|screen| screen.stream.is_some()) {
+                self.clear(screen);
             }
-            if is_given || self.state.finite_layout().as_ref() != Some(&layout) {
-                self.announce_soon(&layout);
+            let is_new = is_given || self.shown().finite_layout().as_ref() != Some(&layout);
+            if is_new && self.announcing.get() != Some(layout.instance_id()) {
+                DeferredCall::new(&self.host.node, "_announce").post();
             }
-            self.state.shown.replace(Shown::Finite(layout));
-            self.compiled_theme().into_iter().for_each(|theme| _ = self.state.lookup.replace(Some(theme.lookup)));
+            let area = checked.as_ref().map_or(Rect::default(), |(map, _)| map.area());
+            let changed = self.shown.borrow_mut().show_finite(&layout, area);
+            self.announce_area(changed.filter(|_| is_new));
+            self.is_drawing.set(self.is_drawing.get() || is_new);
+            if let Ok(theme) = self.looks.theme(self.host.space, settings, &self.problems) {
+                self.shown.borrow_mut().lookup = Some(theme.lookup);
+            }
         }
         let (map, look) = checked?;
-        if self.may_draw(&look)? {
-            self.draw_finite(work, map, look, renews);
+        if look.theme.resources.scenes.is_empty() || may_draw_scenes(&self.host)? {
+            let screen = self.prepare(screen, settings, look, None);
+            screen.put(Point::ZERO, map);
+            if renews {
+                screen.renew();
+            }
+            self.is_drawing.set(self.is_drawing.get() || !screen.is_finished());
+            if !settings.draw_gradually || is_editor() {
+                screen.finish();
+            }
         }
         Ok(())
     }
 
     /// The cells of `layout` that are to be drawn. Fails if `region` misses them, or if they hold too much.
-    fn drawable(&self, screen: &Screen, layout: Arc<Layout>, look: &Look) -> Result<Arc<PatchedLayout>> {
-        let asked = asked_area(layout.size(), self.settings.region)?;
+    fn drawable(
+        &self,
+        screen: &Option<Screen>,
+        settings: &Settings,
+        layout: Arc<Layout>,
+        look: &Look,
+    ) -> Result<Arc<PatchedLayout>> {
+        let asked = asked_area(layout.size(), convert::rect(settings.region))?;
         let area = limited_area(asked, if is_editor() { MOST_PREVIEWED } else { MOST_DRAWN });
-        self.set_partial_warning((asked != area).then(|| {
+        let warning = (asked != area).then(|| {
             let drawn = if is_editor() { "previewed" } else { "drawn" };
             format!(
                 "Of {}×{} cells, only the top left {}×{} are {drawn}. Set region to choose the part. A game draws up \
                  to {MOST_DRAWN}×{MOST_DRAWN}.",
                 asked.width, asked.height, area.width, area.height
             )
-        }));
-        if let Screen::Finite(drawing) = screen
-            && Arc::ptr_eq(&drawing.map().layout, &layout)
-            && look.weighs_no_more_than(drawing.look())
-            && drawing.map().area() == area
+        });
+        self.problems.set(Topic::Partial, warning);
+        let drawn = screen.iter().filter(|screen| look.weighs_no_more_than(&screen.look)).flat_map(Screen::drawings);
+        if let Some(map) = drawn.map(|it| it.map()).find(|map| Arc::ptr_eq(&map.layout, &layout) && map.area() == area)
         {
-            return Ok(Arc::clone(drawing.map()));
+            return Ok(Arc::clone(map));
         }
         let map = PatchedLayout::new(layout, area);
         check_memory(&map, &look.patch_settings(), 1).map(|()| Arc::new(map))
     }
 
-    fn draw_finite(&self, work: &mut Work, map: Arc<PatchedLayout>, look: Look, renews: bool) {
-        let mut teardown = Teardown::default();
-        if let Screen::Finite(drawing) = &mut work.screen {
-            drawing.set_look(look);
-            drawing.set_map(map, &mut teardown);
-            if renews {
-                drawing.renew(&mut teardown);
+    fn show_endless(&self, screen: &mut Option<Screen>, settings: &Settings, world: Arc<World>) -> Result<()> {
+        let (look, radius) = (self.live_look(settings, false)?, settings.chunk_radius as i32);
+        let chunk_count = count_chunks(radius, world.chunk_size())?;
+        match screen.as_ref().filter(|it| it.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(&stream.world, &world))) {
+            Some(same) => same.check_memory(&look, radius, chunk_count)?,
+            None if look.theme.resources.scenes.is_empty() || may_draw_scenes(&self.host)? => {
+                self.clear(screen);
+                self.shown.borrow_mut().unload(Point::ZERO);
+                self.shown.borrow_mut().loaded.set_world(Arc::clone(&world));
             }
-        } else {
-            let root = new_group(self.settings.space, "City");
-            self.holder(work).add_child(&root);
-            work.screen = Screen::Finite(Drawing::new(&root, map, look).into());
+            None => return Ok(()),
         }
-        // First, since a theme's scenes may ask where they stand.
-        self.move_to_origin_cell(&mut work.screen);
-        if let Screen::Finite(drawing) = &mut work.screen {
-            drawing.finish(&mut teardown);
-        }
-    }
-
-    fn show_endless(&self, work: &mut Work, request: Arc<Request>) -> Result<()> {
-        let chunk_size = request.design.size();
-        let look = self.live_look(false)?;
-        let following = Following::new(self.settings.chunk_radius, self.settings.frame_budget, chunk_size)?;
-        match &mut work.screen {
-            Screen::Endless(stream) if stream.shows(&request) => {
-                stream.check_memory(&look, following)?;
-                self.adopt_art(&look);
-                stream.following = following;
-                stream.set_look(look);
-            }
-            _ if self.may_draw(&look)? => {
-                self.clear(work);
-                self.adopt_art(&look);
-                self.state.shown.replace(Shown::Endless {
-                    request: request.clone(),
-                    chunk_size,
-                    chunks: HashMap::new(),
-                });
-                work.screen = Screen::Endless(
-                    Stream::new(request, self.state.kept.clone(), look, following, &self.holder(work)).into(),
-                );
-            }
-            _ => {}
-        }
-        self.move_to_origin_cell(&mut work.screen);
+        self.adopt_art(&look);
+        let screen = self.prepare(screen, settings, look, Some(Stream::new(world, radius)));
+        screen.stream.iter_mut().for_each(|stream| stream.radius = radius);
         Ok(())
     }
 
+    /// Gives the screen its look and place. `stream` is used only if the screen is new.
+    fn prepare<'a>(
+        &self,
+        screen: &'a mut Option<Screen>,
+        settings: &Settings,
+        look: Look,
+        stream: Option<Stream>,
+    ) -> &'a mut Screen {
+        let origin_cell = convert::point(settings.origin_cell);
+        let screen = screen
+            .get_or_insert_with(|| Screen::new(&self.holder.get_or_add(&self.host), look.clone(), stream, origin_cell));
+        screen.set_look(look);
+        screen.set_origin_cell(origin_cell);
+        screen
+    }
+
     fn adopt_art(&self, look: &Look) {
-        self.state.lookup.replace(Some(Arc::clone(&look.theme.lookup)));
-    }
-
-    fn move_to_origin_cell(&self, screen: &mut Screen) {
-        match screen {
-            Screen::Blank => {}
-            Screen::Finite(drawing) => {
-                drawing.root().inspect(|root| place(root, self.corner_of(drawing.map().layout.origin)));
-            }
-            Screen::Endless(stream) => stream.set_origin_cell(self.settings.origin_cell),
-        }
-    }
-
-    /// The signals are deferred, so that a handler may do anything, even free the map.
-    fn report_chunk(&self, event: Event) {
-        let emit = |arguments: &[Variant]| _ = self.node.clone().call_deferred("emit_signal", arguments);
-        let record = |coords: Point, layout: Option<Gd<CityLayout>>| {
-            if let Shown::Endless { chunks, .. } = &mut *self.state.shown.borrow_mut() {
-                match layout {
-                    Some(layout) => chunks.insert(coords, layout),
-                    None => chunks.remove(&coords),
-                };
-            }
-        };
-        match event {
-            Event::Loaded(coords, layout) => {
-                let layout = self.state.kept.wrap(coords, layout);
-                emit(vslice!["chunk_loaded", convert::vector(coords), layout]);
-                record(coords, Some(layout));
-            }
-            Event::Replaced(coords, layout) => record(coords, Some(self.state.kept.wrap(coords, layout))),
-            Event::Unloaded(coords) => {
-                emit(vslice!["chunk_unloaded", convert::vector(coords)]);
-                record(coords, None);
-            }
-            Event::Warned(warnings) => self.add_generation_warnings(warnings),
-            Event::Failed(error) => self.set_generation_error(Err(error)),
-        }
+        self.shown.borrow_mut().lookup = Some(Arc::clone(&look.theme.lookup));
     }
 
     /// Takes away all that is drawn.
-    fn clear(&self, work: &mut Work) {
-        match std::mem::take(&mut work.screen) {
-            Screen::Blank => {}
-            Screen::Finite(drawing) => {
-                let mut teardown = Teardown::default();
-                drawing.dismantle(&mut teardown);
-                teardown.finish();
+    pub(super) fn clear(&self, screen: &mut Option<Screen>) {
+        screen.take().into_iter().flat_map(Screen::close).for_each(|news| self.take_in(news));
+    }
+
+    pub(super) fn pass_on_news(&self) {
+        let Ok(mut screen) = self.screen.try_borrow_mut() else { return };
+        let Some(screen) = &mut *screen else { return };
+        screen.news.drain(..).for_each(|news| self.take_in(news));
+        if self.is_drawing.replace(!screen.is_finished()) && screen.is_finished() {
+            self.host.emit("drawn", &[]);
+        }
+    }
+
+    fn take_in(&self, news: News) {
+        match news {
+            News::Loaded(coords, drawn) => {
+                // It may have been edited while it was being drawn.
+                let world = self.shown().loaded.world().cloned();
+                let layout = world
+                    .filter(|_| self.shown().loaded.kept.get(coords).is_some())
+                    .and_then(|it| it.chunk(coords).ok());
+                self.problems.add(Topic::Generation, drawn.town.iter().flat_map(Town::warnings));
+                let (resource, _) = self.shown.borrow_mut().load(coords, layout.unwrap_or(drawn));
+                self.host.emit("chunk_loaded", vslice![convert::vector(coords), resource]);
             }
-            Screen::Endless(stream) => stream.close().into_iter().for_each(|event| self.report_chunk(event)),
+            News::Unloaded(coords) => {
+                self.shown.borrow_mut().unload(coords);
+                self.host.emit("chunk_unloaded", vslice![convert::vector(coords)]);
+            }
+            News::Failed(error) => self.problems.set(Topic::GenerationError, [error]),
         }
     }
 
-    fn holder(&self, work: &mut Work) -> Gd<Node> {
-        work.holder.and_then(NodeId::get).unwrap_or_else(|| {
-            let mut holder = new_group(self.settings.space, "Drawing");
-            holder.set_meta(HOLDER_MARK, &false.to_variant());
-            self.node.clone().add_child_ex(&holder).internal(InternalMode::FRONT).done();
-            work.holder = Some(NodeId::of(&holder));
-            holder
-        })
+    fn announce_area(&self, changed: Option<Rect>) {
+        changed.into_iter().for_each(|area| self.host.emit("area_changed", vslice![convert::rect2i(area)]));
     }
 
-    /// While the engine calls `_ready()` on what we drew, it lets nobody add or remove those nodes.
-    fn is_readying_scenes(&self, work: &Work) -> bool {
-        let has_scenes = self.state.lookup.borrow().as_ref().is_some_and(|it| !it.resources.scenes.is_empty());
-        let holder = work.holder.and_then(NodeId::get).filter(|_| has_scenes);
-        holder.is_some_and(|holder| holder.is_inside_tree() && !holder.is_node_ready())
-    }
-
-    /// Guards against a scene whose script makes a map that draws that scene again. Of all the maps that are
-    /// refused inside one drawing, the first fails and the others answer false.
-    fn may_draw(&self, look: &Look) -> Result<bool> {
-        if look.theme.resources.scenes.is_empty() {
-            return Ok(true);
+    /// Emits `layout_ready`. A handler that shows the same layout again causes no second one.
+    pub fn announce(&self) {
+        let layout = DeferredCall::new(&self.host.node, "_announce").begin().then(|| self.shown().finite_layout());
+        if let Some(layout) = layout.flatten() {
+            self.announcing.set(Some(layout.instance_id()));
+            self.host.node.clone().emit_signal("layout_ready", &[layout.to_variant()]);
+            self.announcing.set(None);
         }
-        let ancestors = std::iter::successors(self.node.get_parent(), |node| node.get_parent());
-        let mut holders: Vec<_> = ancestors.filter(|node| node.has_meta(HOLDER_MARK)).collect();
-        let theme = self.settings.theme.to_variant();
-        let has_this_theme = |holder: &Gd<Node>| holder.get_parent().is_some_and(|map| map.get("city_theme") == theme);
-        if holders.len() < MOST_NESTED_MAPS && !holders.iter().any(has_this_theme) {
-            return Ok(true);
-        }
-        let Some(mut outermost) = holders.pop().filter(|holder| !holder.get_meta(HOLDER_MARK).booleanize()) else {
-            return Ok(false);
-        };
-        outermost.set_meta(HOLDER_MARK, &true.to_variant());
-        Err(Error::new(
-            "this map is inside a scene that its own theme draws, which would go on without end. Give it another theme.",
-        ))
     }
 }

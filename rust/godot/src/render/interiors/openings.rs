@@ -1,7 +1,7 @@
 //! Opens doors and manholes in the art that is on show. A copy of a mesh that is in the way shrinks to nothing, and
 //! one with a hole stands in for it. Dropping the openings closes them.
 
-use super::{cells_to_world, nodes};
+use super::nodes;
 use crate::render::drawing::Drawing;
 use crate::render::space::NodeId;
 use crate::render::surface::{mesh_of, read_surfaces, with_materials};
@@ -36,7 +36,7 @@ impl Openings {
 
     pub fn new(open: Vec<Opening>, drawing: &Drawing, material: &Gd<Material>) -> Self {
         let (groups, mut openings) = (groups(&open, drawing), Self::default());
-        let (Some(mut root), Some(placement)) = (drawing.root(), cells_to_world(drawing)) else { return openings };
+        let (Some(mut root), Some(placement)) = (drawing.root(), drawing.cells_to_world()) else { return openings };
         let world_to_cells = placement.inverse();
         let holes: Vec<_> = open.iter().filter_map(Opening::hole).collect();
         let meshes = door_meshes(&open, drawing);

@@ -3,7 +3,7 @@
 use crate::runtime::convert::packed;
 use crate::runtime::texture::FromImage;
 use city_generator_core::Size;
-use city_generator_core::site::Mask;
+use city_generator_core::generate::site::Mask;
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;

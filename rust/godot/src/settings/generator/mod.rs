@@ -13,7 +13,8 @@ use crate::runtime::texture::{self, TextureSetting};
 use crate::settings::hills::CityHillSettings;
 use crate::settings::maze::CityMazeSettings;
 use crate::settings::plan::CityStreetPlan;
-use crate::settings::source::{self, RANDOM_SEED, Source, SourceState};
+use crate::settings::source::{self, Generator, RANDOM_SEED, SourceState};
+use crate::settings::street_names::CityStreetNames;
 use crate::settings::terrain::CityTerrainGenerator;
 use crate::settings::town::CityBuildingSettings;
 use godot::classes::Texture2D;
@@ -111,6 +112,10 @@ pub struct CityGenerator {
     #[export]
     #[var(set)]
     maze: Setting<Option<Gd<CityMazeSettings>>>,
+    /// The words for the names of the roads. Leave it empty for English names.
+    #[export]
+    #[var(set)]
+    street_names: Setting<Option<Gd<CityStreetNames>>>,
 
     /// A picture that gives the city its shape. It is stretched over the map. Bright pixels are land, and dark or
     /// transparent pixels are water. Bridges join the islands. Leave it empty for a city that fills the map.
@@ -259,6 +264,7 @@ notifying_setters!(CityGenerator {
     set_buildings(buildings: Option<Gd<CityBuildingSettings>>),
     set_maze(maze: Option<Gd<CityMazeSettings>>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
+    set_street_names(street_names: Option<Gd<CityStreetNames>>),
 } also {
     /// Emitted on the main thread, once for each call of `generate_async()`. If a setting was wrong, `layout` is
     /// null.

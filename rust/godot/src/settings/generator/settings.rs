@@ -2,41 +2,27 @@
 
 use super::CityGenerator;
 use crate::runtime::convert::{self, choice};
-use crate::settings::source::{RANDOM_SEED, Source, SourceState};
-use city_generator_core::city::check_side;
+use crate::settings::source::{Generator, RANDOM_SEED, Source, SourceState};
 use city_generator_core::error::check_range;
-use city_generator_core::site::SiteSettings;
-use city_generator_core::streets::{Backbone, LOT_SIZES, Pattern, StreetSettings};
+use city_generator_core::generate::city::check_side;
+use city_generator_core::generate::site::SiteSettings;
+use city_generator_core::generate::streets::{Backbone, LOT_SIZES, Pattern, StreetSettings};
 use city_generator_core::{CitySettings, Design, Recipe, Result, Size};
 
 const BACKBONES: &[(&str, Backbone)] = &[("BACKBONE_RING", Backbone::Ring), ("BACKBONE_CROSS", Backbone::Cross)];
 const PATTERNS: &[(&str, Pattern)] = &[("STREETS_VARIED", Pattern::Varied), ("STREETS_GRID", Pattern::Grid)];
 
-impl Source for CityGenerator {
+impl Generator for CityGenerator {
     const CLASS: &'static str = "CityGenerator";
+}
 
+impl Source for CityGenerator {
     fn design(&self) -> Result<Design> {
-        let size = Size::new(
-            check_side("city_width", self.city_width.get())?,
-            check_side("city_height", self.city_height.get())?,
-        );
-        let town = self.buildings.get().map(|settings| settings.bind().to_settings());
-        let maze = self.maze.get().map(|settings| settings.bind().to_settings());
-        let city = CitySettings {
-            size,
-            streets: self.street_settings()?,
-            site: self.site_settings(size)?,
-            town: town.transpose().map_err(|error| error.within("buildings"))?,
-            maze: maze.transpose().map_err(|error| error.within("maze"))?,
-        };
-        let mut design = Design::new(Recipe::City(Box::new(city)));
-        design.open_parks = self.buildings.get().is_some_and(|settings| settings.bind().opens_parks());
-        let plan = self.street_plan.get().map(|plan| plan.bind().to_settings());
-        design.street_plan = plan.transpose().map_err(|error| error.within("street_plan"))?;
-        design.bridge_spacing = self.bridge_spacing.get();
-        let hills = self.hills.get().map(|hills| hills.bind().to_settings());
-        design.hills = hills.transpose().map_err(|error| error.within("hills"))?;
-        Ok(design)
+        Ok(Design {
+            recipe: Recipe::City(self.to_settings()?.into()),
+            hills: self.hills.read_nested("hills", |it| it.to_settings())?,
+            wording: self.street_names.read_nested("street_names", |it| it.to_wording())?,
+        })
     }
 
     fn rng_seed(&self) -> i64 {
@@ -49,6 +35,22 @@ impl Source for CityGenerator {
 }
 
 impl CityGenerator {
+    pub fn to_settings(&self) -> Result<CitySettings> {
+        let size = Size::new(
+            check_side("city_width", self.city_width.get())?,
+            check_side("city_height", self.city_height.get())?,
+        );
+        Ok(CitySettings {
+            size,
+            streets: self.street_settings()?,
+            site: self.site_settings(size)?,
+            town: self.buildings.read_nested("buildings", |it| it.to_settings())?,
+            maze: self.maze.read_nested("maze", |it| it.to_settings())?,
+            street_plan: self.street_plan.read_nested("street_plan", |it| it.to_settings())?,
+            bridge_spacing: self.bridge_spacing.get(),
+        })
+    }
+
     fn site_settings(&self, size: Size) -> Result<SiteSettings> {
         let terrain = self.terrain.get();
         let terrain = terrain.as_ref().map(|terrain| terrain.bind());
@@ -57,7 +59,7 @@ impl CityGenerator {
             mask: self.mask.get()?.map(|site| site.mask.clone()),
             terrain: terrain_settings.transpose().map_err(|error| error.within("terrain"))?,
             terrain_seed: terrain.map(|terrain| terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED),
-            reserved_areas: self.reserved_areas.get().0.iter_shared().map(convert::rect).collect(),
+            reserved_areas: self.reserved_areas.get().0.duplicate_shallow().iter_shared().map(convert::rect).collect(),
         })
     }
 

@@ -5,9 +5,9 @@ use crate::runtime::entries::{DefaultEntry, Entry, label};
 use crate::runtime::setting::Setting;
 use city_generator_core::Result;
 use city_generator_core::error::check_range;
+use city_generator_core::generate::maze::FeatureType;
+use city_generator_core::generate::terrain::settings::check_glyph;
 use city_generator_core::layout::CrossingKind;
-use city_generator_core::maze::FeatureType;
-use city_generator_core::terrain::settings::check_glyph;
 use godot::prelude::*;
 
 const CROSSINGS: [CrossingKind; 4] =

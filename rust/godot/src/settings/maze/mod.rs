@@ -6,7 +6,7 @@ use crate::runtime::convert;
 use crate::runtime::entries::{DefaultEntry, Entries, EntriesSetting, Entry, watched};
 use crate::runtime::setting::Setting;
 use city_generator_core::Result;
-use city_generator_core::maze::MazeSettings;
+use city_generator_core::generate::maze::MazeSettings;
 use feature_type::CityFeatureType;
 use godot::prelude::*;
 

@@ -2,8 +2,8 @@
 
 use crate::runtime::texture::FromImage;
 use city_generator_core::Size;
+use city_generator_core::generate::plan::PlanImage;
 use city_generator_core::grid::MAX_SIDE;
-use city_generator_core::plan::PlanImage;
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;

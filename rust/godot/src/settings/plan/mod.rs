@@ -5,7 +5,7 @@ mod image;
 use crate::runtime::setting::Setting;
 use crate::runtime::texture::{self, TextureSetting};
 use city_generator_core::Result;
-use city_generator_core::plan::StreetPlan;
+use city_generator_core::generate::plan::StreetPlan;
 use godot::classes::Texture2D;
 use godot::prelude::*;
 use image::PaintedMap;

@@ -6,7 +6,7 @@ use crate::layout::CityLayout;
 use crate::runtime::entries::{DefaultEntry, Entries, EntriesSetting, watched};
 use crate::runtime::setting::Setting;
 use crate::settings::source::{self, RANDOM_SEED, SourceState};
-use city_generator_core::terrain::{Fill, TerrainSettings};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 

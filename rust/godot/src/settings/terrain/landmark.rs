@@ -3,8 +3,8 @@
 use crate::runtime::convert::{color_bytes, narrow};
 use crate::runtime::entries::{Entry, label};
 use crate::runtime::setting::Setting;
-use city_generator_core::terrain::LandmarkType;
-use city_generator_core::terrain::settings::{LANDMARK_COUNTS, check_glyph};
+use city_generator_core::generate::terrain::LandmarkType;
+use city_generator_core::generate::terrain::settings::{LANDMARK_COUNTS, check_glyph};
 use city_generator_core::{Result, Size};
 use godot::prelude::*;
 

@@ -6,17 +6,19 @@ use super::landmark::CityLandmarkType;
 use super::terrain_type::CityTerrainType;
 use crate::runtime::convert::{choice, narrow};
 use crate::runtime::entries::Entry;
-use crate::settings::source::{Source, SourceState};
-use city_generator_core::terrain::settings::{NOISE_OCTAVES, REGION_SIZES, SIDES};
-use city_generator_core::terrain::{Fill, TerrainSettings};
+use crate::settings::source::{Generator, Source, SourceState};
+use city_generator_core::generate::terrain::settings::{NOISE_OCTAVES, REGION_SIZES, SIDES};
+use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use city_generator_core::{Design, Recipe, Result, Size};
 
 const FILLS: &[(&str, Fill)] =
     &[("FILL_WEIGHTED", Fill::Weighted), ("FILL_NOISE", Fill::Noise), ("FILL_REGIONS", Fill::Regions)];
 
-impl Source for CityTerrainGenerator {
+impl Generator for CityTerrainGenerator {
     const CLASS: &'static str = "CityTerrainGenerator";
+}
 
+impl Source for CityTerrainGenerator {
     fn design(&self) -> Result<Design> {
         let size = Size::new(
             narrow("map_width", self.map_width.get(), SIDES)?,

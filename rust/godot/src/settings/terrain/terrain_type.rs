@@ -1,13 +1,21 @@
 //! One kind of ground.
 
-use crate::runtime::convert::{self, color_bytes, narrow};
+use crate::runtime::convert::{self, choice, color_bytes, narrow};
 use crate::runtime::entries::{DefaultEntry, Entry, label};
 use crate::runtime::setting::Setting;
 use city_generator_core::Result;
-use city_generator_core::layout::terrain::TerrainKind;
-use city_generator_core::terrain::TerrainType;
-use city_generator_core::terrain::settings::{MIN_REGIONS, check_glyph};
+use city_generator_core::generate::terrain::TerrainType;
+use city_generator_core::generate::terrain::settings::{MIN_REGIONS, check_glyph};
+use city_generator_core::layout::terrain::{Nature, TerrainKind};
 use godot::prelude::*;
+
+const NATURES: [(&str, Option<Nature>); 5] = [
+    ("NATURE_AUTOMATIC", None),
+    ("NATURE_GROUND", Some(Nature::Ground)),
+    ("NATURE_WATER", Some(Nature::Water)),
+    ("NATURE_FOREST", Some(Nature::Forest)),
+    ("NATURE_ROCK", Some(Nature::Rock)),
+];
 
 /// One kind of ground in a `CityTerrainGenerator`, such as water or tall grass.
 #[derive(GodotClass)]
@@ -47,6 +55,10 @@ pub struct CityTerrainType {
     #[var(set)]
     #[init(val = Setting::new(true))]
     buildable: Setting<bool>,
+    /// What it is to roads, hills and collision. Use one of the `NATURE_*` constants.
+    #[export(enum = (Automatic, Ground, Water, Forest, Rock))]
+    #[var(set)]
+    nature: Setting<i64>,
     /// The smallest number of separate regions of this type, from 0 to 64. Each keeps at least a quarter of the usual
     /// area of a region, even if paths and landmarks cut into it. Only `FILL_REGIONS` uses it.
     #[export(range = (0.0, 64.0, 1.0))]
@@ -77,7 +89,25 @@ notifying_setters!(CityTerrainType {
     set_min_regions(min_regions: i64),
     set_scatter_types(scatter_types: PackedStringArray),
     set_scatter_ratio(scatter_ratio: f32),
+    set_nature(nature: i64),
 } also {
+    /// It is guessed from English words in the name, such as "lake", "wood" or "cliff". With any other name, a type
+    /// that is passable or buildable is ground, and the rest is water.
+    #[constant]
+    const NATURE_AUTOMATIC: i64 = 0;
+    /// It follows the hills. A road that you draw over it stays a street.
+    #[constant]
+    const NATURE_GROUND: i64 = 1;
+    /// It lies level on hills. If it is neither passable nor buildable, a road over it is a bridge.
+    #[constant]
+    const NATURE_WATER: i64 = 2;
+    /// If it is neither passable nor buildable, a road that you draw through it is a path. A country clears it.
+    #[constant]
+    const NATURE_FOREST: i64 = 3;
+    /// If it is neither passable nor buildable, a road that you draw through it is a tunnel. A country goes round it.
+    #[constant]
+    const NATURE_ROCK: i64 = 4;
+
     #[func]
     fn get_terrain_name(&self) -> StringName {
         self.name.get()
@@ -117,6 +147,7 @@ impl Entry for CityTerrainType {
                 color: color_bytes(self.color.get()),
                 passable: self.passable.get(),
                 buildable: self.buildable.get(),
+                nature: choice("nature", self.nature.get(), &NATURES)?,
             },
             weight: self.weight.get(),
             min_regions: narrow("min_regions", self.min_regions.get(), MIN_REGIONS)?,

@@ -1,10 +1,9 @@
 //! One kind of building.
 
-use crate::runtime::convert::size_vector;
-use crate::runtime::convert::strings;
+use crate::runtime::convert::{size_vector, strings};
 use crate::runtime::entries::{DefaultEntry, Entry, label};
 use crate::runtime::setting::Setting;
-use city_generator_core::town::BuildingType;
+use city_generator_core::generate::town::BuildingType;
 use city_generator_core::{Result, Size};
 use godot::prelude::*;
 

@@ -4,7 +4,7 @@ use crate::runtime::convert::choice;
 use crate::runtime::entries::{DefaultEntry, Entry, label};
 use crate::runtime::setting::Setting;
 use city_generator_core::Result;
-use city_generator_core::town::{District, Placement};
+use city_generator_core::generate::town::{District, Placement};
 use godot::prelude::*;
 
 /// A part of town, such as downtown or a park. It is made of whole blocks.

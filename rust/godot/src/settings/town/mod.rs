@@ -7,7 +7,7 @@ use crate::runtime::entries::{DefaultEntry, Entries, EntriesSetting, Entry, watc
 use crate::runtime::setting::Setting;
 use building_type::CityBuildingType;
 use city_generator_core::Result;
-use city_generator_core::town::TownSettings;
+use city_generator_core::generate::town::TownSettings;
 use district::CityDistrict;
 use godot::prelude::*;
 
@@ -161,10 +161,6 @@ impl IResource for CityBuildingSettings {
 }
 
 impl CityBuildingSettings {
-    pub fn opens_parks(&self) -> bool {
-        self.open_parks.get()
-    }
-
     pub fn to_settings(&self) -> Result<TownSettings> {
         Ok(TownSettings {
             types: CityBuildingType::read_list("types", &self.types.get())?,
@@ -173,6 +169,7 @@ impl CityBuildingSettings {
             height_falloff: self.height_falloff.get(),
             uniform_clusters: self.uniform_clusters.get(),
             fill_inner_cells: self.fill_inner_cells.get(),
+            open_parks: self.open_parks.get(),
             centre_spacing: self.center_spacing.get(),
             prop_densities: [
                 self.sidewalk_density.get(),

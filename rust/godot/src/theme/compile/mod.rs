@@ -57,6 +57,11 @@ impl CompiledTheme {
         self.lookup.resources.triangles.get_or_init(read);
     }
 
+    /// Whether a dedicated server's export has put placeholders in place of its meshes.
+    pub fn is_stripped(&self) -> bool {
+        self.resources.meshes.iter().any(|art| art.mesh.is_class("PlaceholderMesh"))
+    }
+
     pub fn shared_shape(&self, id: u64, create: impl FnOnce() -> Gd<Shape3D>) -> Gd<Shape3D> {
         lock(&self.shared_shapes).entry(id).or_insert_with(create).clone()
     }

@@ -6,8 +6,8 @@ use crate::placing::Contents;
 use crate::relief::Relief;
 use crate::theme::{Bounds, Lookup};
 use city_generator_core::Rect;
-use city_generator_core::hills::is_water;
-use city_generator_core::queries::merged_rectangles;
+use city_generator_core::grid::merged_rectangles;
+use city_generator_core::layout::terrain::TerrainKind;
 use glam::Vec3;
 
 /// In cells. A person can wade, and walk out again.
@@ -23,7 +23,7 @@ pub fn solids(patch: Contents, lookup: &Lookup, level: f32) -> Vec<Solid> {
     if patch.rect.position() != area.position() || !Relief::new(layout, lookup).is_one_floor() {
         return Vec::new();
     }
-    let water = layout.terrain.as_ref().map(|terrain| terrain.select(layout.size(), is_water));
+    let water = layout.terrain.as_ref().map(|terrain| terrain.select(layout.size(), TerrainKind::is_water));
     let water = water.map(|water| water.without(&layout.roads).without(&layout.blocks).cropped(area));
     // Even a single floor has ramps all round, which lead beneath those of the neighbouring chunks.
     let Some(water) = water.filter(|water| water.any()) else {

@@ -8,36 +8,32 @@ pub use shape::{Solid, SolidShape};
 
 use super::massing::{Level, Massing};
 use super::part::Part;
-use super::poses::{lying_at_zero, placed_pose, pose};
+use super::poses::{building_pose, lying_at_zero, placed_pose};
 use super::squares::Squares;
 use super::walls::Walls;
-use crate::geometry::middle;
-use crate::placing::{Contents, Placement, Role, Sink, place_all};
+use crate::placing::{
+    Contents, Placement, Role, Sink, place_all_but_buildings, place_building, place_buildings, place_posts,
+};
 use crate::relief::Relief;
 use crate::theme::{Art, Bounds, Color, Lookup, STEP, Shape, Style, Turn};
+use city_generator_core::grid::merged_rectangles;
 use city_generator_core::layout::town::Building;
-use city_generator_core::queries::merged_rectangles;
 use city_generator_core::{BitGrid, Layout, Point, Rect};
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec3};
 use slopes::Slopes;
 use std::collections::BTreeMap;
 
 /// A body for each square, since a body enters the tree in one go, and one for the floor and the invisible walls.
 pub fn bodies(patch: Contents, lookup: &Lookup, walls: Walls) -> Vec<Part> {
-    let squares = Squares::of(patch.rect);
-    let relief = Relief::new(patch.layout, lookup);
-    let mut sink = Solids {
-        relief,
-        slopes: (!relief.is_one_floor()).then(|| Slopes::new(relief, patch.rect)),
-        lookup,
-        layout: patch.layout,
-        squares,
-        street_level: lookup.street_level(),
-        found: vec![Vec::new(); squares.count()],
-        raised: BTreeMap::new(),
-        massing: None,
-    };
-    place_all(patch, lookup, &mut sink);
+    let mut sink = Solids::new(patch.layout, lookup, patch.rect);
+    sink.slopes = (!sink.relief.is_one_floor()).then(|| Slopes::new(sink.relief, patch.rect));
+    place_all_but_buildings(patch, lookup, &mut sink);
+    if walls.has_posts {
+        place_posts(patch, lookup, &mut sink);
+    }
+    if walls.has_buildings {
+        place_buildings(patch, lookup, &mut sink);
+    }
     sink.end_building();
     sink.add_raised_cells();
     let slopes = sink.slopes.into_iter().flat_map(|slopes| slopes.into_solids(sink.street_level));
@@ -49,6 +45,13 @@ pub fn bodies(patch: Contents, lookup: &Lookup, walls: Walls) -> Vec<Part> {
         .filter(|solids| !solids.is_empty())
         .map(Part::Solids)
         .collect()
+}
+
+pub fn of_building(layout: &Layout, building: &Building, lookup: &Lookup) -> Vec<Solid> {
+    let mut sink = Solids::new(layout, lookup, building.rect);
+    place_building(layout, building, lookup, &mut sink);
+    sink.end_building();
+    sink.found.concat()
 }
 
 struct Solids<'a> {
@@ -67,7 +70,23 @@ struct Solids<'a> {
     massing: Option<Massing>,
 }
 
-impl Solids<'_> {
+impl<'a> Solids<'a> {
+    fn new(layout: &'a Layout, lookup: &'a Lookup, cells: Rect) -> Self {
+        let (relief, squares, street_level) = (Relief::new(layout, lookup), Squares::of(cells), lookup.street_level());
+        let found = vec![Vec::new(); squares.count()];
+        Self {
+            lookup,
+            layout,
+            relief,
+            slopes: None,
+            squares,
+            street_level,
+            found,
+            raised: BTreeMap::new(),
+            massing: None,
+        }
+    }
+
     fn add(&mut self, cell: Point, solid: Solid) {
         let door = self.massing.as_ref().map(|massing| massing.building.door);
         self.found[self.squares.index_of(door.unwrap_or(cell))].push(Solid { door, ..solid });
@@ -78,7 +97,7 @@ impl Solids<'_> {
         match &art.shape {
             Shape::Model(model) => {
                 for &(index, transform) in &model.own_shapes {
-                    self.add(cell, Solid::new(SolidShape::Own(index), pose * art.transform * transform));
+                    self.add(cell, Solid::own(index, pose * art.transform * transform));
                 }
                 !model.own_shapes.is_empty()
             }
@@ -168,9 +187,9 @@ impl Sink for Solids<'_> {
 
     fn place_building(&mut self, scene: usize, building: &Building, turn: Turn) {
         let facts = &self.lookup.resources.scenes[scene];
-        let [low, high] = facts.model.bounds.map(|corner| corner * self.lookup.scale);
+        let [low, high] = facts.model.bounds;
         if !facts.has_body && (high - low).min_element() > 0.0 {
-            let pose = pose(self.lookup, middle(building.rect), self.relief.floor_of(building), turn, Vec2::ONE);
+            let pose = building_pose(self.lookup, self.relief, scene, building, turn);
             self.add(building.door, Solid::block(Bounds { low, high }.transformed(pose)));
         }
     }

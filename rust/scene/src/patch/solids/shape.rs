@@ -24,8 +24,8 @@ pub enum SolidShape {
     Faces(Arc<Faces>, Vec3),
     /// The ground of one square on hills. Nothing else has this shape, so it is not kept for sharing.
     Slopes(Arc<Faces>),
-    /// One of the shapes that the theme's pieces bring.
-    Own(usize),
+    /// One of the shapes that the theme's pieces bring, and how it is stretched if that is more along one axis.
+    Own(usize, Option<Mat3A>),
 }
 
 impl Solid {
@@ -44,6 +44,15 @@ impl Solid {
         Self::new(SolidShape::Slab { size, depth, run }, Affine3A::from_translation(Vec3::new(middle.x, top, middle.y)))
     }
 
+    /// No physics engine can stretch a round shape unevenly, so that is done to a copy of the shape.
+    pub(super) fn own(index: usize, pose: Affine3A) -> Self {
+        let squared = pose.matrix3.transpose() * pose.matrix3;
+        if squared.abs_diff_eq(Mat3A::IDENTITY * squared.x_axis.x, 1e-4 * squared.x_axis.x) {
+            return Self::new(SolidShape::Own(index, None), pose);
+        }
+        Self::new(SolidShape::Own(index, Some(pose.matrix3)), Affine3A { matrix3: Mat3A::IDENTITY, ..pose })
+    }
+
     pub(super) fn of_faces(faces: &Arc<Faces>, pose: Affine3A) -> Self {
         let stretch = Vec3::from([0, 1, 2].map(|axis| pose.matrix3.col(axis).length()));
         let matrix3 = pose.matrix3 * Mat3A::from_diagonal(stretch.recip());
@@ -60,7 +69,9 @@ impl SolidShape {
             &Self::Slab { size, depth, run } => hash(&[size.x, size.y, depth, run], 1),
             Self::Faces(faces, stretch) => hash(&stretch.to_array(), faces.id),
             Self::Slopes(faces) => faces.id,
-            &Self::Own(index) => lookup.resources.shapes[index],
+            &Self::Own(index, stretch) => {
+                hash(&stretch.unwrap_or(Mat3A::ZERO).to_cols_array(), lookup.resources.shapes[index].0)
+            }
         }
     }
 }

@@ -4,10 +4,10 @@ use super::floor::WATER_DEPTH;
 use super::shape::{Solid, SolidShape};
 use crate::patch::squares::Squares;
 use crate::relief::{DrapedCopy, Masonry, Relief};
-use crate::theme::{Color, Faces, STEP};
+use crate::theme::{Color, Faces, RAMP_RUN, STEP};
 use crate::triangles::Triangles;
-use city_generator_core::hills::is_water;
 use city_generator_core::layout::CORNERS;
+use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::{Cell, Point, Rect, Side};
 use glam::{Affine3A, Vec3};
 
@@ -57,7 +57,9 @@ impl<'a> Slopes<'a> {
 
     fn add_top(&mut self, cell: Point, street_level: f32, rise: f32) {
         let (layout, mut top) = (self.relief.layout, self.relief.top(cell));
-        let is_wet = |cell: Point| layout.cell(cell) == Cell::Terrain && layout.terrain_at(cell).is_some_and(is_water);
+        let is_wet = |cell: Point| {
+            layout.cell(cell) == Cell::Terrain && layout.terrain_at(cell).is_some_and(TerrainKind::is_water)
+        };
         for (height, corner) in top.heights.iter_mut().zip(CORNERS) {
             // The bed falls away from the shore, so that one can walk out again.
             let is_deep = is_wet(cell) && CORNERS.iter().all(|&back| is_wet(cell + corner - back));
@@ -70,8 +72,9 @@ impl<'a> Slopes<'a> {
             Side::ALL.into_iter().filter(|&side| rise > 0.0 && layout.cell(cell.step(side)) != layout.cell(cell))
         {
             let (left, right) = (corners[(side as usize + 1) % 4], corners[side as usize]);
-            let out =
-                Vec3::new(side.offset().x as f32, 0.0, side.offset().y as f32) * STEP * top.size.x - Vec3::Y * rise;
+            let out = Vec3::new(side.offset().x as f32, 0.0, side.offset().y as f32)
+                * (STEP * top.size.x).max(RAMP_RUN * rise)
+                - Vec3::Y * rise;
             faces.extend([left, right, right + out, left, right + out, left + out]);
         }
     }

@@ -6,7 +6,7 @@ mod slices;
 mod tread;
 
 pub use overhead::Roofline;
-pub use tread::{STEP, Tread};
+pub use tread::{RAMP_RUN, STEP, Tread};
 
 use super::art::{Art, Model, Shape};
 use super::lookup::{Lookup, STREET};
@@ -63,6 +63,21 @@ impl Lookup {
             &Shape::Scene(scene) => self.form_of(&self.resources.scenes[scene].model, art.transform),
             Shape::None | Shape::Picture(_) => self.form_of(&Model::default(), art.transform),
         })
+    }
+
+    /// Boxes round what is solid of a prop: its own shapes, or else its trunks.
+    pub fn obstacles(&self, art: &Art) -> Vec<Bounds> {
+        match &art.shape {
+            Shape::Model(model) if !model.own_shapes.is_empty() => {
+                let boxes = model
+                    .own_shapes
+                    .iter()
+                    .map(|&(index, at)| self.resources.shapes[index].1.transformed(art.transform * at));
+                boxes.filter(|bounds| bounds.high.y > STEP * self.geometry.cell_size.x).collect()
+            }
+            _ if art.flat => Vec::new(),
+            _ => self.form(art).trunks.clone(),
+        }
     }
 
     /// How high the carriageway of the streets is modelled.

@@ -8,7 +8,10 @@ use std::sync::Arc;
 /// What is no higher than this share of a cell gets a ramp, since a CharacterBody3D cannot climb a step.
 pub const STEP: f32 = 0.03;
 
-/// Samples along a cell. A ramp is one sample long, which keeps that of a whole step below 45°.
+/// A ramp is this many times as long as it is high. On a slope of 1 in 3 it is still below 45°.
+pub const RAMP_RUN: f32 = 2.0;
+
+/// Along a cell.
 const SAMPLES: usize = 32;
 
 /// Heights are counted in this share of a cell. A single one is taken for paint.
@@ -69,18 +72,21 @@ fn spread(heights: &[i32], pick: fn(i32, i32) -> i32) -> Vec<i32> {
 
 /// Triangles in cells. The ramps lie outside what is raised, so those at the cell's edge reach under its neighbours.
 fn ramped(heights: &[i32]) -> Vec<Vec3> {
-    const LAST: usize = SAMPLES + 2;
-    let touching = |line: usize| line.saturating_sub(2)..line.min(SAMPLES);
-    let height = |x: usize, z: usize| {
+    const LAST: usize = SAMPLES + 4;
+    // What a ramp may fall from one line to the next, in units. A whole step takes two.
+    const FALL: i32 = (1.0 / (SAMPLES as f32 * UNIT * RAMP_RUN)).ceil() as i32;
+    let highest = |x: usize, z: usize, reach: usize| {
+        let touching = |line: usize| line.saturating_sub(3 + reach)..(line + reach).saturating_sub(1).min(SAMPLES);
         touching(z).flat_map(|row| touching(x).map(move |column| heights[row * SAMPLES + column])).max().unwrap_or(0)
     };
+    let height = |x: usize, z: usize| highest(x, z, 0).max(highest(x, z, 1) - FALL);
     // Only the lines along which the surface bends are needed.
     let lines = |height: &dyn Fn(usize, usize) -> i32| -> Vec<usize> {
         let bends = |line: usize, at| height(line - 1, at) + height(line + 1, at) != 2 * height(line, at);
         (0..=LAST).filter(|&line| line == 0 || line == LAST || (0..=LAST).any(|at| bends(line, at))).collect()
     };
     let (columns, rows) = (lines(&height), lines(&|z, x| height(x, z)));
-    let along = |line: usize| (line as f32 - 1.0) / SAMPLES as f32 - 0.5;
+    let along = |line: usize| (line as f32 - 2.0) / SAMPLES as f32 - 0.5;
     let point = |x: usize, z: usize| Vec3::new(along(x), height(x, z) as f32 * UNIT, along(z));
     let quads = rows.windows(2).flat_map(|z| columns.windows(2).map(move |x| [x[0], x[1], z[0], z[1]]));
     let triangles = quads.flat_map(|[west, east, north, south]| {

@@ -1,0 +1,118 @@
+//! The one entry to generating, which gives every caller a layout and its warnings.
+
+use super::city::CitySettings;
+use super::country::WorldSettings;
+use super::hills::HillSettings;
+use super::terrain::TerrainSettings;
+use crate::error::Result;
+use crate::grid::{Point, Size};
+use crate::layout::town::Town;
+use crate::layout::{Layout, Wording};
+use std::sync::Arc;
+
+/// Everything that a generator is set to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Design {
+    pub recipe: Recipe,
+    /// Gives the ground heights. It moves no road and no building.
+    pub hills: Option<HillSettings>,
+    /// How the roads are named. `None` for the English names.
+    pub wording: Option<Arc<Wording>>,
+}
+
+/// The kind of map, and its settings.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Recipe {
+    City(Box<CitySettings>),
+    Terrain(Box<TerrainSettings>),
+    Country(Box<WorldSettings>),
+}
+
+/// What to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// One whole map.
+    Finite,
+    /// The chunk of an endless world that has these coordinates.
+    Chunk(Point),
+}
+
+#[derive(Debug)]
+pub struct Generated {
+    pub layout: Layout,
+    /// A sentence for each setting that could not be met, with the cause and the fix.
+    pub warnings: Vec<String>,
+}
+
+impl Design {
+    pub fn new(recipe: Recipe) -> Self {
+        Self { recipe, hills: None, wording: None }
+    }
+
+    /// An endless country. Its finite map is the chunks that cover 256×256 cells from the origin.
+    pub fn of_world(world: WorldSettings) -> Self {
+        Self::new(Recipe::Country(world.into()))
+    }
+
+    /// The size of the map, or of each chunk.
+    pub fn size(&self) -> Size {
+        match &self.recipe {
+            Recipe::City(city) => city.size,
+            Recipe::Terrain(terrain) => terrain.size,
+            Recipe::Country(country) => Size::new(country.chunk_size, country.chunk_size),
+        }
+    }
+
+    pub fn country(&self) -> Option<&WorldSettings> {
+        if let Recipe::Country(country) = &self.recipe { Some(country) } else { None }
+    }
+
+    /// Fails with the error that generating a finite map would give.
+    pub fn check(&self) -> Result<()> {
+        self.check_hills(Extent::Finite)?;
+        match &self.recipe {
+            Recipe::City(city) => city.check(),
+            Recipe::Terrain(terrain) => terrain.check(),
+            Recipe::Country(country) => country.check(),
+        }
+    }
+
+    /// Fails with the error that generating a chunk would give.
+    pub fn check_endless(&self) -> Result<()> {
+        self.check_hills(Extent::Chunk(Point::ZERO))?;
+        match &self.recipe {
+            Recipe::City(city) => city.check_endless(),
+            Recipe::Terrain(terrain) => terrain.check_endless(),
+            Recipe::Country(country) => country.check(),
+        }
+    }
+
+    fn check_hills(&self, extent: Extent) -> Result<()> {
+        let is_finite = extent == Extent::Finite && self.country().is_none();
+        let check = if is_finite { HillSettings::check } else { HillSettings::check_endless };
+        self.hills.iter().try_for_each(check).map_err(|error| error.within("hills"))
+    }
+
+    /// The same design, seed and extent always give the same result. Fails if the settings are refused.
+    pub fn generate(&self, seed: i64, extent: Extent) -> Result<Generated> {
+        self.check_hills(extent)?;
+        let mut warnings = Vec::new();
+        let flat = match (&self.recipe, extent) {
+            (Recipe::City(city), Extent::Finite) => city.generate_and_warn(seed, &mut warnings),
+            (Recipe::City(city), Extent::Chunk(coords)) => city.generate_chunk(seed, coords),
+            (Recipe::Terrain(terrain), Extent::Finite) => terrain.generate(seed),
+            (Recipe::Terrain(terrain), Extent::Chunk(coords)) => terrain.generate_chunk(seed, coords),
+            (Recipe::Country(country), Extent::Finite) => country.generate(seed),
+            (Recipe::Country(country), Extent::Chunk(coords)) => country.generate_chunk(seed, coords),
+        }?;
+        let layout = match (&self.hills, self.country(), extent) {
+            (None, ..) => flat,
+            (Some(hills), Some(country), _) => country.raise(flat, hills)?,
+            (Some(hills), None, Extent::Finite) => hills.raise(flat, seed),
+            (Some(hills), None, Extent::Chunk(_)) => hills.raise_chunk(flat, seed, &|_| false),
+        };
+        self.wording.iter().for_each(|wording| layout.set_wording(Arc::clone(wording)));
+        warnings.extend(layout.town.iter().flat_map(Town::warnings));
+        Ok(Generated { layout, warnings })
+    }
+}

@@ -1,0 +1,164 @@
+//! The points of lanes. Two lanes that meet take their common point from the same port, so it is exactly equal.
+
+use super::graph::{Arm, Node, Span};
+use super::lanes::{Port, RoadNetwork, Turn};
+use crate::grid::Side;
+use crate::grid::position::{Position, is_level};
+
+/// From the edge of a road to the middle of its lane. Binary fractions keep points exact on the largest map.
+const KERB_GAP: f32 = 11.0 / 32.0;
+
+/// On a road at 45°, from the middle of a cell's edge to the lane: √2 times what it is on a straight road.
+const DIAGONAL_GAP: f32 = 7.0 / 32.0;
+
+/// How far a street lane reaches into a node. It leaves a lane between two junctions that touch.
+const PORT_DEPTH: f32 = 1.0 / 16.0;
+
+/// 1 - sin and 1 - cos, from 0° to 90°.
+const QUARTER_CIRCLE: [[f32; 2]; 7] =
+    [[1.0, 0.0], [0.7412, 0.0341], [0.5, 0.134], [0.2929, 0.2929], [0.134, 0.5], [0.0341, 0.7412], [0.0, 1.0]];
+
+impl RoadNetwork {
+    pub(super) fn lane_points(&self, lane: usize) -> Vec<Position> {
+        let mut points = Vec::with_capacity(8);
+        match self.turn(lane) {
+            Some(turn) => self.add_turn(turn, &mut points),
+            None => self.add_street_points(lane as u32, &mut points),
+        }
+        points
+    }
+
+    pub(super) fn add_street_points(&self, lane: u32, points: &mut Vec<Position>) {
+        let street = self.street(lane);
+        let (mut port, mut is_arriving) = (street.start, street.from_seam);
+        if street.from_seam {
+            add(points, self.seam_point(port, port.side.opposite()));
+        }
+        loop {
+            let node = self.graph.node(port.node);
+            let is_last = port.node == street.end.node && port.side == street.end.side;
+            if !is_arriving {
+                add(points, self.port_point(port, port.side));
+                let Some(to) = node.link(port.side) else { return add(points, self.seam_point(port, port.side)) };
+                port = Port { node: to, side: port.side.opposite() };
+            } else if is_last && street.exits != 0 {
+                return add(points, self.port_point(port, port.side.opposite()));
+            } else if node.is_step {
+                port = self.add_steps(port, (street.exits != 0).then_some(street.end.node), points);
+            } else {
+                let exit = other_side(node, port.side);
+                self.add_turn(Turn { from: port, exit }, points);
+                port.side = exit;
+            }
+            is_arriving = !is_arriving;
+        }
+    }
+
+    /// Crosses steps that follow each other in straight lines. Returns the port at which it leaves the last.
+    fn add_steps(&self, mut port: Port, end: Option<u32>, points: &mut Vec<Position>) -> Port {
+        add(points, self.port_point(port, port.side.opposite()));
+        loop {
+            let node = self.graph.node(port.node);
+            let exit = other_side(node, port.side);
+            let is_next_step = |&to: &u32| {
+                Some(to) != end && self.graph.node(to).is_step && self.graph.node(to).cell == node.cell.step(exit)
+            };
+            let Some(to) = node.link(exit).filter(is_next_step) else { return Port { side: exit, ..port } };
+            add(points, Position::middle_of(node.cell).moved(exit, 0.5).moved(self.kerb_side(exit), DIAGONAL_GAP));
+            port = Port { node: to, side: exit.opposite() };
+        }
+    }
+
+    pub(super) fn add_turn(&self, Turn { from, exit }: Turn, points: &mut Vec<Position>) {
+        let heading = from.side.opposite();
+        let (start, end) = (self.port_point(from, heading), self.port_point(Port { side: exit, ..from }, exit));
+        add(points, start);
+        if exit == heading {
+            add_shift(points, start, end, heading);
+        } else if exit == from.side {
+            let node = self.graph.node(from.node);
+            let depth = (node.edge(heading) - node.edge(exit)).abs() - PORT_DEPTH - KERB_GAP;
+            self.add_half_circle(points, [start, end], heading, depth);
+        } else {
+            add_corner(points, [start, end], [heading, exit]);
+        }
+        add(points, end);
+    }
+
+    /// Turns round on the road beyond a seam, for a route that has no other way.
+    pub(super) fn add_turn_at_seam(&self, port: Port, points: &mut Vec<Position>) {
+        let ends = [port.side, port.side.opposite()].map(|heading| self.seam_point(port, heading));
+        self.add_half_circle(points, ends, port.side, KERB_GAP);
+    }
+
+    fn add_half_circle(&self, points: &mut Vec<Position>, [start, end]: [Position; 2], heading: Side, depth: f32) {
+        let (tip, sideways) = (start.towards(end, 0.5).moved(heading, depth), self.kerb_side(heading).opposite());
+        add_corner(points, [start, tip], [heading, sideways]);
+        add_corner(points, [tip, end], [sideways, heading.opposite()]);
+    }
+
+    /// The side on which a car has its kerb.
+    fn kerb_side(&self, heading: Side) -> Side {
+        if self.left_hand { heading.clockwise().opposite() } else { heading.clockwise() }
+    }
+
+    fn lane_point(&self, along: f32, span: Span, heading: Side) -> Position {
+        Position::on_road(heading, along, span.middle())
+            .moved(self.kerb_side(heading), span.width as f32 / 2.0 - KERB_GAP)
+    }
+
+    fn port_point(&self, Port { node, side }: Port, heading: Side) -> Position {
+        let node = self.graph.node(node);
+        self.lane_point(node.edge(side), node.spans[side as usize], heading).moved(side, -PORT_DEPTH)
+    }
+
+    fn seam_point(&self, Port { node, side }: Port, heading: Side) -> Position {
+        let node = self.graph.node(node);
+        let span = match node.arm(side) {
+            Arm::Gate(gate) => self.graph.gates[gate as usize].span,
+            _ => node.spans[side as usize],
+        };
+        self.lane_point(node.edge(side), span, heading)
+    }
+}
+
+fn other_side(bend: &Node, side: Side) -> Side {
+    bend.sides().find(|&other| other != side).unwrap_or(side)
+}
+
+/// Leaves out a point that repeats the last, and a last point that the new one makes needless.
+pub(super) fn add(points: &mut Vec<Position>, point: Position) {
+    match points[..] {
+        [.., last] if last == point => return,
+        [.., before, last] => {
+            let (one, other) = ([last.x - before.x, last.y - before.y], [point.x - last.x, point.y - last.y]);
+            if one[0] * other[1] == one[1] * other[0] && one[0] * other[0] + one[1] * other[1] > 0.0 {
+                points.pop();
+            }
+        }
+        _ => {}
+    }
+    points.push(point);
+}
+
+/// The largest quarter circle that fits between two points.
+fn add_corner(points: &mut Vec<Position>, [start, end]: [Position; 2], [heading, exit]: [Side; 2]) {
+    let corner = start.moved(heading, start.lead(end, heading));
+    let radius = start.lead(corner, heading).min(corner.lead(end, exit));
+    for [before, after] in QUARTER_CIRCLE {
+        add(points, corner.moved(heading, -radius * before).moved(exit, radius * after));
+    }
+}
+
+/// An S from one line to another, where a road changes its width.
+fn add_shift(points: &mut Vec<Position>, start: Position, end: Position, heading: Side) {
+    if start.lead(end, heading.clockwise()) != 0.0 {
+        for share in [0.125, 0.25, 0.375, 0.625, 0.75, 0.875] {
+            let (along, across) = (start.towards(end, share), start.towards(end, share * share * (3.0 - 2.0 * share)));
+            add(
+                points,
+                if is_level(heading) { Position::new(along.x, across.y) } else { Position::new(across.x, along.y) },
+            );
+        }
+    }
+}
