@@ -14,6 +14,10 @@ var scatter: Array[Model] = []
 var joins: PackedStringArray = []
 ## For a prop: whether it lies on the ground.
 var flat: bool = false
+## For a landmark: its size in cells.
+var cells: Vector2i = Vector2i(2, 2)
+## For a vehicle: in cells a second, or 0 for as fast as the road allows.
+var top_speed: float = 0.0
 
 
 func _init(art_name: StringName, art_model: Model, art_mask: int = 0) -> void:
@@ -29,6 +33,11 @@ func weighing(art_weight: float) -> Art:
 
 func under(standing: Array[Model]) -> Art:
 	scatter = standing
+	return self
+
+
+func covering(width: int, height: int) -> Art:
+	cells = Vector2i(width, height)
 	return self
 
 

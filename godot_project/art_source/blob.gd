@@ -4,6 +4,8 @@ extends RefCounted
 const Model := preload("res://art_source/model.gd")
 
 const FULL: int = 255
+## It goes on to the north, the east and the north-east.
+const CORNER: int = 19
 const ARC_STEPS: int = 3
 
 ## The cross-section, from the open edge inwards, as (distance from the cell's edge, height).
@@ -12,6 +14,7 @@ var _levels: PackedVector2Array = []
 var _colors: PackedColorArray = []
 var _roundness: float
 var _wobble: float
+var _is_smooth: bool = false
 
 
 ## `roundness` rounds outer corners, from 0 to 1, and `wobble` bends straight edges.
@@ -42,6 +45,12 @@ static func _turned_nibble(bits: int, quarters: int) -> int:
 	return (bits << quarters | bits >> (4 - quarters)) & 15
 
 
+## Cuts corners at 45°, so that a staircase of cells has a straight edge.
+func smoothed() -> RefCounted:
+	_is_smooth = true
+	return self
+
+
 ## Adds the next band inwards. A transparent one is left open.
 func band(inset: float, color: Color, height: float = 0.0) -> void:
 	_levels.append(Vector2(inset, height))
@@ -54,8 +63,23 @@ func build(mask: int, fill: Color) -> Model:
 	if mask == FULL:
 		return model.patch(Vector2.ZERO, Vector2.ONE, fill, _levels[-1].y)
 	for quarters: int in 4:
+		if _is_smooth and turned(CORNER, quarters) == mask:
+			return _cut_corner(fill).moved(Model.turn(quarters))
 		model.add(_north_east(turned(mask, (4 - quarters) % 4), fill), Model.turn(quarters))
 	return model
+
+
+func _cut_corner(fill: Color) -> Model:
+	var line: Callable = func(level: Vector2) -> PackedVector3Array:
+		return [Vector3(level.x - 0.5, level.y, -0.5), Vector3(0.5, level.y, 0.5 - level.x)]
+	var outer: PackedVector3Array = line.call(Vector2(0, _levels[0].y))
+	var model: Model = Model.new()
+	model.face([outer[0], outer[1], Vector3(-0.5, _levels[0].y, 0.5)], _colors[0])
+	for level: int in _levels.size():
+		var inner: PackedVector3Array = line.call(_levels[level])
+		model.face([outer[0], outer[1], inner[1], inner[0]], _colors[level])
+		outer = inner
+	return model.face([outer[0], outer[1], Vector3(0.5, _levels[-1].y, -0.5)], fill)
 
 
 func _north_east(mask: int, fill: Color) -> Model:
@@ -99,6 +123,8 @@ func _edge(mask: int, level: Vector2, roundness: float) -> PackedVector3Array:
 			path = [Vector2(0, -reach), Vector2(0.25, -bent), Vector2(0.5, -reach)]
 		3:
 			path = _arc(Vector2(0.5, -0.5), level.x, PI, PI / 2)
+			for step: int in range(1, ARC_STEPS) if _is_smooth else []:
+				path[step] = path[0].lerp(path[-1], float(step) / ARC_STEPS)
 	if path.size() == 3 and _wobble == 0.0:
 		path.remove_at(1)
 	var edge: PackedVector3Array = []

@@ -5,6 +5,8 @@ extends SceneTree
 
 const City3D := preload("res://art_source/themes/city_3d.gd")
 const Isometric := preload("res://art_source/themes/isometric.gd")
+const Medieval2D := preload("res://art_source/themes/medieval_2d.gd")
+const Medieval3D := preload("res://art_source/themes/medieval_3d.gd")
 const SpriteCamera := preload("res://art_source/sprite_camera.gd")
 const Street3D := preload("res://art_source/themes/street_3d.gd")
 const TopDown := preload("res://art_source/themes/top_down.gd")
@@ -22,7 +24,9 @@ func _initialize() -> void:
 		"city_3d": City3D.new(),
 		"street_3d": Street3D.new(),
 		"top_down": TopDown.new(camera),
-		"isometric": Isometric.new(camera)
+		"isometric": Isometric.new(camera),
+		"medieval_3d": Medieval3D.new(),
+		"medieval_2d": Medieval2D.new(camera),
 	}
 	var wanted: PackedStringArray = OS.get_cmdline_user_args()
 	for theme_name: String in builders:

@@ -143,14 +143,14 @@ static func _slabs(color: Color) -> Model:
 
 
 static func _patch(mask: int, fill: Color, rim: Color) -> Model:
-	var blob: Blob = Blob.new(0.9, 0.02)
+	var blob: Blob = Blob.new(0.9, 0.02).smoothed()
 	blob.band(0.03, Palette.GRASS)
 	blob.band(0.08, rim)
 	return blob.build(mask, fill)
 
 
 static func _water(mask: int, bank: Color) -> Model:
-	var blob: Blob = Blob.new(0.95, 0.025)
+	var blob: Blob = Blob.new(0.95, 0.025).smoothed()
 	blob.band(0.07, bank)
 	blob.band(0.12, bank.darkened(0.12))
 	blob.band(0.17, Palette.FOAM)

@@ -72,7 +72,7 @@ static func props() -> Array[Art]:
 static func diagonal(mask: int) -> Model:
 	if mask != STEP:
 		return Model.new()
-	return _slanted(mask, DARK_ASPHALT).add(_stripe(0.46, 0.54, Palette.YELLOW, Model.COAT))
+	return _slanted(mask, DARK_ASPHALT).add(stripe(0.46, 0.54, Palette.YELLOW, Model.COAT))
 
 
 static func diagonal_avenue(mask: int) -> Model:
@@ -144,29 +144,29 @@ static func _slanted(mask: int, gutter: Color) -> Model:
 	if mask not in [STEP, WIDE_OUTER, WIDE_INNER]:
 		return model
 	var kerb: float = KERB - 1.0 if mask == WIDE_INNER else KERB
-	var side: Model = _stripe(kerb - 0.22, kerb - 0.035, Palette.PAVING)
-	side.add(_stripe(kerb - 0.035, kerb, Palette.KERB)).add(_stripe(kerb, kerb + 0.15, gutter))
-	model.add(side).add(_stripe(kerb + 0.15, 0.85 - KERB if mask == STEP else 1.0, DARK_ASPHALT))
+	var side: Model = stripe(kerb - 0.22, kerb - 0.035, Palette.PAVING)
+	side.add(stripe(kerb - 0.035, kerb, Palette.KERB)).add(stripe(kerb, kerb + 0.15, gutter))
+	model.add(side).add(stripe(kerb + 0.15, 0.85 - KERB if mask == STEP else 1.0, DARK_ASPHALT))
 	if mask == STEP:
-		model.add(_stripe(0.85 - KERB, 1.0 - KERB, gutter))
-		model.add(_stripe(1.0 - KERB, 1.035 - KERB, Palette.KERB))
-		model.add(_stripe(1.035 - KERB, 1.0, Palette.PAVING))
+		model.add(stripe(0.85 - KERB, 1.0 - KERB, gutter))
+		model.add(stripe(1.0 - KERB, 1.035 - KERB, Palette.KERB))
+		model.add(stripe(1.035 - KERB, 1.0, Palette.PAVING))
 	return model
 
 
 static func _slanted_lines(mask: int, median: Color) -> Model:
 	match mask:
 		STEP:
-			return _stripe(0.43, 0.57, median, Model.COAT)
+			return stripe(0.43, 0.57, median, Model.COAT)
 		WIDE_INNER:
-			var lines: Model = _stripe(0.27, 0.73, median, Model.COAT)
+			var lines: Model = stripe(0.27, 0.73, median, Model.COAT)
 			var dash: PackedVector2Array = [Vector2(-0.32, -0.04), Vector2(0.04, 0.32)]
 			return lines.stroke(dash, Roads.LINE_WIDTH, Palette.MARKING, Roads.DECK + Model.COAT)
 	return Model.new()
 
 
 ## The part of the cell between two places across a road at 45°.
-static func _stripe(from: float, to: float, color: Color, lift: float = 0.0) -> Model:
+static func stripe(from: float, to: float, color: Color, lift: float = 0.0) -> Model:
 	var band: PackedVector2Array = [
 		Vector2(from - 2, -2), Vector2(to - 2, -2), Vector2(to + 2, 2), Vector2(from + 2, 2)
 	]

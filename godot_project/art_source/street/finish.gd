@@ -22,6 +22,7 @@ enum Kind {
 	AWNING,
 	LAMP,
 	GLOW,
+	THATCH,
 	SASH,
 	BALCONY,
 	SHOP_GLASS,

@@ -8,6 +8,7 @@ const Finish := preload("res://art_source/street/finish.gd")
 const Grounds := preload("res://art_source/models/grounds.gd")
 const Houses := preload("res://art_source/street/houses.gd")
 const Model := preload("res://art_source/model.gd")
+const Nature := preload("res://art_source/models/nature.gd")
 const Palette := preload("res://art_source/palette.gd")
 const Plants := preload("res://art_source/street/plants.gd")
 
@@ -28,6 +29,29 @@ static func all() -> Array[Art]:
 			var scatter: Array[Model] = []
 			scatter.assign(ground.scatter.map(natural))
 			grounds.append(ground.under(scatter))
+	return grounds
+
+
+## What came after the first release, and so must come last in a MeshLibrary.
+static func later() -> Array[Art]:
+	var lawn: Model = _flat(Finish.GRASS)
+	var grounds: Array[Art] = []
+	var bush: Model = Model.new().ball(Vector3(2, -0.2, 1), 1.3, 1.7, Finish.HEDGE, 6)
+	var rock: Model = Nature.stone(0.9, 0.7, Finish.CONCRETE).moved(Model.at(Vector3(-2, -0.1, 2)))
+	for standing: Model in [bush.ball(Vector3(0.4, -0.2, 2), 0.9, 1.2, Finish.LEAVES, 5), rock]:
+		grounds.append(Art.new(&"grass", lawn).under([Finish.in_cells(standing)]).weighing(0.05))
+	var sand: Color = _natural_color(Palette.SAND)
+	for mask: int in Array(Blob.all_masks()).filter(Blob.is_first_turn):
+		var water: Blob = Blob.new(0.95).smoothed()
+		water.band(0.05, Finish.GRASS, LEVEL)
+		water.band(0.14, Finish.GRASS, WATER_LEVEL * 0.3)
+		water.band(0.34, sand, WATER_LEVEL * 0.85)
+		water.band(0.42, Finish.GRAVEL.darkened(0.35), WATER_LEVEL)
+		grounds.append(Art.new(&"inland_water", water.build(mask, Finish.WATER), mask))
+		var beach: Blob = Blob.new(0.9).smoothed()
+		beach.band(0.04, Finish.GRASS, LEVEL)
+		grounds.append(Art.new(&"shore", beach.build(mask, sand), mask))
+		grounds[-1].joins = ["water", "road"]
 	return grounds
 
 
@@ -111,7 +135,7 @@ static func _fields() -> Array[Art]:
 
 
 static func _water(mask: int, bank: Color) -> Model:
-	var blob: Blob = Blob.new(0.95, 0.025)
+	var blob: Blob = Blob.new(0.95, 0.025).smoothed()
 	blob.band(0.06, bank, LEVEL)
 	blob.band(0.26, bank, WATER_LEVEL * 0.8)
 	blob.band(0.32, Finish.GRAVEL.darkened(0.35), WATER_LEVEL)

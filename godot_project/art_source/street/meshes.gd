@@ -1,6 +1,7 @@
 extends RefCounted
 ## Makes the street theme's material, and meshes that tell its shader about their finishes.
 
+const Figures := preload("res://art_source/models/figures.gd")
 const Finish := preload("res://art_source/street/finish.gd")
 const Model := preload("res://art_source/model.gd")
 
@@ -27,7 +28,7 @@ const SHOP_NAMES: PackedStringArray = [
 
 
 ## With its includes written out, so that a baked map needs no file of the addon.
-static func shaded(path: String) -> ShaderMaterial:
+static func shaded(path: String, id: String = "") -> ShaderMaterial:
 	var code: String = FileAccess.get_file_as_string(path)
 	for include: RegExMatch in RegEx.create_from_string('#include "(.*)"').search_all(code):
 		var text: String = FileAccess.get_file_as_string(include.get_string(1))
@@ -35,8 +36,8 @@ static func shaded(path: String) -> ShaderMaterial:
 	var material: ShaderMaterial = ShaderMaterial.new()
 	material.shader = Shader.new()
 	material.shader.code = code
-	material.shader.resource_scene_unique_id = "shader"
-	material.resource_scene_unique_id = "shaded"
+	material.shader.resource_scene_unique_id = "shader" + id
+	material.resource_scene_unique_id = "shaded" + id
 	return material
 
 
@@ -45,6 +46,30 @@ static func street_material() -> ShaderMaterial:
 	material.set_shader_parameter(&"noise", _texture(_noise(), "noise"))
 	material.set_shader_parameter(&"shop_names", _texture(_shop_names(), "names"))
 	return material
+
+
+static func figure_material(paints: PackedColorArray) -> ShaderMaterial:
+	var material: ShaderMaterial = shaded("res://art_source/street/figures.gdshader", "figures")
+	var image: Image = Image.create_empty(paints.size(), 1, false, Image.FORMAT_RGB8)
+	for index: int in paints.size():
+		image.set_pixel(index, 0, paints[index])
+	material.set_shader_parameter(&"paints", _texture(image, "paints"))
+	return material
+
+
+static func figure_mesh(model: Model, material: Material) -> ArrayMesh:
+	var surface: SurfaceTool = SurfaceTool.new()
+	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
+	surface.set_material(material)
+	for triangle: int in model.colors.size():
+		var color: Color = model.colors[triangle]
+		surface.set_color(Color(color, 1.0))
+		surface.set_normal(model.normal(triangle).snappedf(0.001).normalized())
+		for point: Vector3 in model.points.slice(triangle * 3, triangle * 3 + 3):
+			surface.set_uv(Vector2(color.a, Figures.swing(color, point)).snappedf(0.0001))
+			surface.add_vertex(point.snappedf(0.0001))
+	surface.index()
+	return surface.commit()
 
 
 static func mesh(model: Model, material: Material) -> ArrayMesh:

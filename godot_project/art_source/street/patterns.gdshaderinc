@@ -15,12 +15,13 @@ const int SHOP_PAINT = 13;
 const int AWNING = 14;
 const int LAMP = 15;
 const int GLOW = 16;
-const int SASH = 17;
-const int BALCONY = 18;
-const int SHOP_GLASS = 19;
-const int OFFICE_GLASS = 20;
-const int WORKS_GLASS = 21;
-const int SHOP_SIGN = 22;
+const int THATCH = 17;
+const int SASH = 18;
+const int BALCONY = 19;
+const int SHOP_GLASS = 20;
+const int OFFICE_GLASS = 21;
+const int WORKS_GLASS = 22;
+const int SHOP_SIGN = 23;
 
 // 1 within a rectangle round zero. `blur` is the size of a pixel.
 float inside(vec2 at, vec2 reach, vec2 blur) {
@@ -82,6 +83,9 @@ vec3 pattern(int finish, vec4 paint, vec2 at, float height, vec2 blur, vec3 broa
 	} else if (finish == LEAVES) {
 		float clumps = smoothstep(0.3, 0.7, fine.g * 0.75 + grain.g * 0.25);
 		color *= mix(vec3(0.5, 0.58, 0.62), vec3(1.45, 1.35, 1.0), clumps);
+	} else if (finish == THATCH) {
+		vec2 straw = bond(at + vec2(0.0, fine.g * 0.25), vec2(0.06, 0.7), 0.0, blur);
+		color *= (0.72 + 0.45 * fine.b) * (1.0 + 0.3 * straw.y) * (1.0 - 0.3 * lines(at.y + fine.g * 0.25, 0.7, 0.14, blur.y));
 	} else if (finish == SOIL) {
 		color *= 0.7 + 0.3 * fine.g + 0.3 * grain.b;
 	}

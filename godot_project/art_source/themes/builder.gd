@@ -3,6 +3,9 @@ extends RefCounted
 
 const Art := preload("res://art_source/art.gd")
 const Blob := preload("res://art_source/blob.gd")
+const Country := preload("res://art_source/models/country.gd")
+const Figures := preload("res://art_source/models/figures.gd")
+const Places := preload("res://art_source/old/places.gd")
 const Farmland := preload("res://art_source/models/farmland.gd")
 const Grounds := preload("res://art_source/models/grounds.gd")
 const Landmarks := preload("res://art_source/models/landmarks.gd")
@@ -32,9 +35,7 @@ func build(theme_name: String) -> void:
 	for prop: Art in Props.all():
 		_add_prop(prop)
 	for landmark: Art in Landmarks.all():
-		var piece: CityPiece = _landmark_piece(landmark)
-		piece.fit = CityPiece.FIT_CENTER
-		_theme.landmarks.append(piece)
+		_add_landmark(landmark)
 	for style: Style in Styles.all():
 		var building: CityBuildingStyle = _numbered(CityBuildingStyle.new())
 		building.types = style.types
@@ -51,12 +52,53 @@ func build(theme_name: String) -> void:
 		_add_prop(prop)
 	for ground: Art in Farmland.all():
 		_add_ground(ground)
+	_begin_later_art()
+	for road: Art in Country.plain_roads(_verge()):
+		_add_road(road)
+	for ground: Art in Country.shores():
+		_add_ground(ground)
+	for prop: Art in Country.wayside(2.0) + Places.props():
+		prop.model = _painted(prop.model)
+		_add_prop(prop)
+	_add_places()
+	_add_figures(Figures.cars(), Figures.people(false), Figures.CAR_PAINTS)
 	_save_art(theme_name)
 	_save(_theme, theme_name + ".tres")
 
 
 ## Baked scenes refer to tiles, items and places on the sprite sheet, so new art must not move them.
 func _begin_later_art() -> void:
+	pass
+
+
+func _add_landmark(landmark: Art) -> void:
+	_theme.landmarks.append(_landmark_piece(landmark))
+	_theme.landmarks[-1].fit = CityPiece.FIT_CENTER
+
+
+func _add_places() -> void:
+	for landmark: Art in Places.landmarks():
+		landmark.model = _painted(landmark.model)
+		_add_landmark(landmark)
+	for part: Art in Places.town_wall():
+		for quarters: int in [0] if part.name == &"town_tower" else [0, 3]:
+			var model: Model = _painted(part.model).moved(Model.turn(quarters))
+			_add_landmark(Art.new(part.name, model, Blob.turned(part.mask, quarters)).covering(1, 1))
+			if part.name == &"town_gate":
+				_theme.landmarks[-1].facing = CityPiece.FACING_EAST if quarters else CityPiece.FACING_SOUTH
+
+
+## A model with the street theme's finishes, as this theme can show it.
+func _painted(model: Model) -> Model:
+	return Places.plain(model)
+
+
+## What lies beside a road in the country.
+func _verge() -> Color:
+	return Color.TRANSPARENT
+
+
+func _add_figures(_vehicles: Array[Art], _people: Array[Art], _paints: PackedColorArray) -> void:
 	pass
 
 
@@ -95,6 +137,7 @@ func _piece(art: Art) -> CityPiece:
 	piece.mask = art.mask
 	piece.weight = art.weight
 	piece.joins = art.joins
+	piece.top_speed = art.top_speed
 	return piece
 
 

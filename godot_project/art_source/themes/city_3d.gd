@@ -70,6 +70,14 @@ func _fill_building(building: CityBuildingStyle, style: Style) -> void:
 		building.roofs.append(piece)
 
 
+func _add_figures(vehicles: Array[Art], people: Array[Art], paints: PackedColorArray) -> void:
+	var material: Material = Meshes.figure_material(paints)
+	for art: Art in vehicles + people:
+		var piece: CityPiece = _piece(art)
+		piece.item = _item(art, art.model, Meshes.figure_mesh.bind(art.model, material))
+		(_theme.vehicles if art in vehicles else _theme.people).append(piece)
+
+
 func _save_art(theme_name: String) -> void:
 	_save(_theme.mesh_library, theme_name + "_meshes.res")
 
@@ -95,17 +103,23 @@ func _facing_south(art: Art) -> CityPiece:
 
 
 func _mesh_piece(art: Art, model: Model) -> CityPiece:
+	var item: String = _item(art, model, _mesh.bind(model, art.name))
+	var piece: CityPiece = _piece(art)
+	piece.item = item
+	piece.rotates = true
+	return piece
+
+
+## The name of the model's item. `make` gives its mesh, if it is new.
+func _item(art: Art, model: Model, make: Callable) -> String:
 	var key: int = model.fingerprint()
 	if not _items.has(key):
 		var id: int = _items.size()
 		_items[key] = "%s_%d" % [art.name, id]
 		_theme.mesh_library.create_item(id)
 		_theme.mesh_library.set_item_name(id, _items[key])
-		_theme.mesh_library.set_item_mesh(id, _mesh(model, art.name))
-	var piece: CityPiece = _piece(art)
-	piece.item = _items[key]
-	piece.rotates = true
-	return piece
+		_theme.mesh_library.set_item_mesh(id, _numbered(make.call()))
+	return _items[key]
 
 
 func _mesh(model: Model, art_name: StringName) -> ArrayMesh:
@@ -119,7 +133,7 @@ func _mesh(model: Model, art_name: StringName) -> ArrayMesh:
 		for corner: int in 3:
 			surface.add_vertex(model.points[triangle * 3 + corner].snappedf(0.0001))
 	surface.index()
-	return _numbered(surface.commit())
+	return surface.commit()
 
 
 ## What `city_night.gdshader` needs to know of a triangle. Glass is upright and a shade of blue.

@@ -19,8 +19,12 @@ func _init(camera: SpriteCamera) -> void:
 	_theme.tile_set.tile_size = CELL
 
 
-func _offset(frame: Rect2i, cells: int) -> Vector2:
+func _offset(frame: Rect2i, cells: float) -> Vector2:
 	return Vector2(Rect2(frame).get_center().x, frame.end.y - cells * CELL.y / 2.0)
+
+
+func _as_seen(model: Model, art: Art) -> Model:
+	return model.moved(Model.at(Vector3.ZERO, 1.3 if art.name.begins_with("person") else 1.0))
 
 
 func _add_road(road: Art) -> void:

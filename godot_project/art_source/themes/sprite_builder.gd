@@ -21,7 +21,8 @@ var _outline: float = 0.0
 var _tiles: Array[Image] = []
 var _tile_indices: Dictionary = {}
 var _sprites: Dictionary = {}
-var _first_sprites: Dictionary = {}
+## Those of each sheet but the last.
+var _earlier_sprites: Array[Dictionary] = []
 var _shots: Dictionary = {}
 var _shared_pieces: Dictionary = {}
 
@@ -33,12 +34,12 @@ func _init(camera: SpriteCamera) -> void:
 
 ## The offset that puts a sprite with this frame in its place. `cells` is the side of the square
 ## that it is anchored to, and 0 for a point.
-func _offset(_frame: Rect2i, _cells: int) -> Vector2:
+func _offset(_frame: Rect2i, _cells: float) -> Vector2:
 	return Vector2.ZERO
 
 
 func _begin_later_art() -> void:
-	_first_sprites = _sprites
+	_earlier_sprites.append(_sprites)
 	_sprites = {}
 
 
@@ -54,10 +55,72 @@ func _add_prop(prop: Art) -> void:
 
 
 func _landmark_piece(landmark: Art) -> CityPiece:
-	return _figure_piece(landmark, landmark.model, 2)
+	return _figure_piece(landmark, landmark.model, (landmark.cells.x + landmark.cells.y) / 2.0)
 
 
-func _figure_piece(art: Art, model: Model, cells: int) -> CityPiece:
+func _verge() -> Color:
+	return Palette.GRASS
+
+
+func _add_figures(vehicles: Array[Art], people: Array[Art], paints: PackedColorArray) -> void:
+	var all: Array[Art] = vehicles + people
+	for index: int in all.size():
+		var is_person: bool = index >= vehicles.size()
+		for paint: int in clampi(roundi(all[index].weight), 2 if is_person else 1, 4):
+			for quarters: int in _figure_views():
+				var color: Color = paints[(index * 3 + paint) % paints.size()]
+				var piece: CityPiece = _figure(all[index], color, quarters, 4 if is_person else 2)
+				(_theme.people if is_person else _theme.vehicles).append(piece)
+
+
+## The quarter turns in which a vehicle or a person is drawn.
+func _figure_views() -> PackedInt32Array:
+	return [0, 1, 2, 3]
+
+
+## Two frames are a car that drives and brakes, and more are a walk.
+func _figure(art: Art, paint: Color, quarters: int, frames: int) -> CityPiece:
+	var poses: Array[Model] = []
+	var all: Model = Model.new()
+	for index: int in frames:
+		var pose: Model = Figures.posed(art.model, paint, float(index) / frames, index == 1)
+		poses.append(_as_seen(pose.moved(Model.turn(quarters)), art))
+		all.add(poses[-1])
+	var frame: Rect2i = _frame(all, 1.0)
+	var strip: Image = Image.create_empty(frame.size.x * frames, frame.size.y, false, Image.FORMAT_RGBA8)
+	for index: int in frames:
+		var whole: Rect2i = Rect2i(Vector2i.ZERO, frame.size)
+		strip.blit_rect(_shoot(poses[index], frame, 1.0), whole, Vector2i(index * frame.size.x, 0))
+	var piece: CityPiece = _strip_piece(art, strip, frames)
+	piece.facing = FACINGS[quarters]
+	piece.rotates = _figure_views().size() == 1
+	piece.offset = Vector2(Rect2(frame).get_center().x, 0 if piece.rotates else frame.end.y)
+	return piece
+
+
+func _as_seen(model: Model, _art: Art) -> Model:
+	return model
+
+
+func _strip_piece(art: Art, strip: Image, frames: int) -> CityPiece:
+	var piece: CityPiece = _piece(art)
+	piece.texture = _numbered(AtlasTexture.new())
+	piece.frames = frames
+	_sprites[piece.texture] = strip
+	return piece
+
+
+## Even sides keep a centred sprite on whole pixels.
+func _frame(model: Model, margin: float) -> Rect2i:
+	var bounds: Rect2 = _bounds(model).grow(margin)
+	return Rect2i(bounds.position.floor(), (bounds.size / 2.0).ceil() * 2.0)
+
+
+func _shoot(model: Model, frame: Rect2i, outline: float) -> Image:
+	return _camera.shoot(model, _view, frame, outline)
+
+
+func _figure_piece(art: Art, model: Model, cells: float) -> CityPiece:
 	return _sprite_piece(art, _shadowed(model), cells, _outline)
 
 
@@ -94,13 +157,11 @@ func _bounds(model: Model) -> Rect2:
 	return bounds
 
 
-func _sprite_piece(art: Art, model: Model, cells: int, outline: float = 0.0) -> CityPiece:
-	var bounds: Rect2 = _bounds(model).grow(3.0 + outline)
-	# Even sides keep a centred sprite on whole pixels.
-	var frame: Rect2i = Rect2i(bounds.position.floor(), (bounds.size / 2.0).ceil() * 2.0)
+func _sprite_piece(art: Art, model: Model, cells: float, outline: float = 0.0) -> CityPiece:
+	var frame: Rect2i = _frame(model, 3.0 + outline)
 	var key: int = model.fingerprint()
 	if not _shots.has(key):
-		var image: Image = _camera.shoot(model, _view, frame, outline)
+		var image: Image = _shoot(model, frame, outline)
 		_shots[key] = _numbered(AtlasTexture.new())
 		_sprites[_shots[key]] = image
 	var piece: CityPiece = _piece(art)
@@ -123,5 +184,7 @@ func _save_art(theme_name: String) -> void:
 	var source: TileSetAtlasSource = _numbered(Sheets.tile_source(_tiles))
 	_theme.tile_set.add_source(source, 0)
 	_save(source.texture, theme_name + "_tiles.res")
-	_save(Sheets.sprite_sheet(_first_sprites), theme_name + "_sprites.res")
-	_save(Sheets.sprite_sheet(_sprites), theme_name + "_more_sprites.res")
+	var sheets: Array = _earlier_sprites + [_sprites]
+	for index: int in sheets.size():
+		var file: String = ["_sprites.res", "_more_sprites.res", "_life_sprites.res"][index]
+		_save(Sheets.sprite_sheet(sheets[index]), theme_name + file)

@@ -27,22 +27,39 @@ func build(theme_name: String) -> void:
 	for road: Art in Ways.all():
 		_add_road(road)
 	for ground: Art in Land.all():
-		var piece: CityPiece = _mesh_piece(ground, ground.model)
-		piece.prop = _scatter_name(ground)
-		_theme.grounds.append(piece)
+		_add_scattered(ground)
 	for prop: Art in Furniture.all():
 		_add_prop(prop)
 	for landmark: Art in Houses.landmarks():
-		_theme.landmarks.append(_landmark_piece(landmark))
-		_theme.landmarks[-1].fit = CityPiece.FIT_CENTER
+		_add_landmark(landmark)
 	for footprint: Vector2i in [
 		Vector2i(1, 1), Vector2i(2, 1), Vector2i(1, 2), Vector2i(2, 2), Vector2i.ZERO
 	]:
 		_add_house(footprint)
 	_add_town_styles()
 	_add_work_styles()
+	var colors: PackedColorArray = [
+		Color.TRANSPARENT, Finish.GRAVEL.darkened(0.2), Finish.ASPHALT, Finish.MARKING, Finish.ASPHALT
+	]
+	for road: Art in Country.roads([0.1, 0.15, 0.17, 0.182], colors, 0.0, Finish.MARKING, Ways.LINE):
+		_add_road(road)
+	for ground: Art in Land.later():
+		_add_scattered(ground)
+	for prop: Art in Country.wayside(1.0) + Places.props():
+		_add_prop(prop)
+	_add_places()
+	_add_figures(Figures.cars(), Figures.people(false), Figures.CAR_PAINTS)
 	_save_art(theme_name)
 	_save(_theme, theme_name + ".tres")
+
+
+func _painted(model: Model) -> Model:
+	return model
+
+
+func _add_scattered(ground: Art) -> void:
+	_theme.grounds.append(_mesh_piece(ground, ground.model))
+	_theme.grounds[-1].prop = _scatter_name(ground)
 
 
 func _add_town_styles() -> void:
@@ -141,4 +158,4 @@ func _roof(roof: Callable, fit: int) -> CityPiece:
 
 
 func _mesh(model: Model, _name: StringName) -> ArrayMesh:
-	return _numbered(Meshes.mesh(model, _material))
+	return Meshes.mesh(model, _material)

@@ -20,8 +20,18 @@ func _init(camera: SpriteCamera) -> void:
 	_theme.tile_set.tile_size = _tile_frame.size
 
 
-func _offset(frame: Rect2i, _cells: int) -> Vector2:
+func _offset(frame: Rect2i, _cells: float) -> Vector2:
 	return Rect2(frame).get_center()
+
+
+func _figure_views() -> PackedInt32Array:
+	return [3]
+
+
+## From straight above. People are larger than life, or nobody would see them.
+func _as_seen(model: Model, art: Art) -> Model:
+	var size: float = 2.2 if art.name.begins_with("person") else 1.0
+	return model.moved(UPRIGHT * Model.at(Vector3.ZERO, size))
 
 
 func _add_road(road: Art) -> void:

@@ -39,6 +39,9 @@ pub mod edit;
 
 pub mod world;
 
+#[doc(hidden)]
+pub mod traffic;
+
 pub use error::{Error, Result};
 pub use generate::city::CitySettings;
 pub use generate::design::{Design, Extent, Generated, Recipe};

@@ -9,6 +9,8 @@ mod layout;
 
 mod settings;
 
+mod world;
+
 mod theme;
 
 mod render;

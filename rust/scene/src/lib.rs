@@ -16,6 +16,7 @@ pub mod proposal;
 pub mod relief;
 pub mod roadside;
 pub mod theme;
+pub mod traffic;
 pub mod triangles;
 
 pub use glam;

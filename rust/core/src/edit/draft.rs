@@ -36,6 +36,8 @@ impl Draft {
             diagonals: base.diagonals.clone(),
             plazas: base.plazas.clone(),
             heights: base.heights.clone(),
+            grounds: base.grounds.clone(),
+            wall_line: base.wall_line.clone(),
         };
         let town = base.town.is_some().then(|| TownChanges::new(base.clone()));
         Self { layers, town, changed: Rect::default(), last_densities: None, base }
@@ -70,7 +72,7 @@ impl Draft {
     }
 
     pub fn landmarks(&self) -> BitGrid {
-        cells::covered(self.size(), self.layers.route.iter().flat_map(|route| &route.landmarks).map(|it| it.rect))
+        self.layers.landmark_cells()
     }
 
     /// The layers inside `window` as a map of their own, with what a town needs to know of them.
@@ -87,9 +89,10 @@ impl Draft {
         }
     }
 
-    /// The block cells that may be built on: all but alleys and landmarks.
+    /// The block cells that may be built on: all but alleys, landmarks and the wall.
     pub fn land(&self) -> BitGrid {
         let land = self.layers.blocks.without(&self.landmarks());
-        self.layers.maze.iter().fold(land, |land, maze| land.without(&maze.alleys))
+        let taken = self.layers.maze.iter().map(|maze| &maze.alleys).chain(&self.layers.wall_line);
+        taken.fold(land, |land, cells| land.without(cells))
     }
 }

@@ -15,12 +15,14 @@
 //! Every call checks first and changes afterwards, so one that is refused changes nothing.
 
 mod buildings;
+mod decorating;
 mod draft;
 mod links;
 mod maze_upkeep;
 mod model;
 mod network;
 mod parks;
+mod places;
 mod populate;
 mod props;
 mod refusal;
@@ -32,9 +34,12 @@ mod town_changes;
 mod zoning;
 
 #[doc(hidden)]
+pub use places::BuildingChanges;
+#[doc(hidden)]
 pub use refusal::{Cause, Refusal};
 
 use crate::generate::design::{Design, Recipe};
+use crate::generate::steps::run_steps;
 use crate::grid::{BitGrid, Point, Rect, cells};
 use crate::layout::Layout;
 use draft::Draft;
@@ -46,15 +51,35 @@ type Outcome<T = ()> = Result<T, Refusal>;
 /// and their order.
 #[derive(Clone)]
 pub struct Edit {
+    /// The layout that it began with. The draft's base is a later one once steps have run.
+    original: Arc<Layout>,
     draft: Draft,
     locked: BitGrid,
+    /// What had changed by then.
+    changed_before_steps: Rect,
+    /// The cells of the buildings whose door the game has chosen.
+    fixed_doors: BitGrid,
     /// Whether roads must stay one network, with every door on a road.
     pub keep_connected: bool,
 }
 
 impl Edit {
     pub fn new(base: Arc<Layout>) -> Self {
-        Self { locked: BitGrid::new(base.size()), draft: Draft::new(base), keep_connected: true }
+        let locked = BitGrid::new(base.size());
+        Self {
+            original: Arc::clone(&base),
+            changed_before_steps: Rect::default(),
+            fixed_doors: locked.clone(),
+            locked,
+            draft: Draft::new(base),
+            keep_connected: true,
+        }
+    }
+
+    /// The same for any cells.
+    #[doc(hidden)]
+    pub fn with_locks(self, locked: &BitGrid) -> Self {
+        Self { locked: self.locked.or(locked), ..self }
     }
 
     /// Makes later calls leave the cells of `area` alone, and every building that has a cell in it.
@@ -68,22 +93,30 @@ impl Edit {
     pub fn regenerate(&mut self, area: Rect, design: &Design, seed: i64) -> Outcome {
         let area = self.clip(area)?;
         design.check()?;
+        let before = (!design.steps.is_empty()).then(|| self.draft.clone());
         match &design.recipe {
             Recipe::Country(_) => Err(Refusal::invalid(
                 "the generator is a CityWorldGenerator, which makes whole chunks. Use a CityGenerator.",
             )),
             Recipe::City(city) => self.rebuild(area, &model::Model { city, seed }),
             Recipe::Terrain(terrain) => self.repaint(area, terrain, seed),
-        }
+        }?;
+        let Some(before) = before else { return Ok(()) };
+        let locked = cells::covered(self.draft.size(), [area]).inverted().or(&self.locked);
+        let stepped = run_steps(&design.steps, self.commit(), &locked, seed).inspect_err(|_| self.draft = before)?;
+        let changed = cells::around(self.draft.changed, self.original.changed_area(&stepped));
+        self.draft = Draft { last_densities: self.draft.last_densities, ..Draft::new(stepped.into()) };
+        self.changed_before_steps = changed;
+        Ok(())
     }
 
-    /// Puts buildings and props along the roads of `area`, around the buildings that stand there. Fails like
-    /// [`Self::regenerate`], and if the design has no buildings.
-    pub fn populate(&mut self, area: Rect, design: &Design, seed: i64) -> Outcome {
+    /// Puts buildings and props along the roads of `area`, around the buildings that stand there, and no more buildings
+    /// than `most`. Fails like [`Self::regenerate`], and if the design has no buildings.
+    pub fn populate(&mut self, area: Rect, design: &Design, seed: i64, most: Option<usize>) -> Outcome {
         let area = self.clip(area)?;
         design.check()?;
         match &design.recipe {
-            Recipe::City(city) if city.town.is_some() => self.line_roads(area, &model::Model { city, seed }),
+            Recipe::City(city) if city.town.is_some() => self.line_roads(area, &model::Model { city, seed }, most),
             _ => Err(Refusal::invalid("the generator has no buildings. Use a CityGenerator, and set its buildings.")),
         }
     }
@@ -91,14 +124,15 @@ impl Edit {
     /// The layout with all changes so far. The edit can go on afterwards.
     pub fn commit(&self) -> Layout {
         let Draft { base, changed, .. } = &self.draft;
-        let layout = crate::generate::hills::regrade(base, self.draft.to_layout(), *changed, &self.locked);
+        let layout =
+            crate::generate::hills::regrade(base, self.draft.to_layout(), *changed, &self.locked.or(&self.fixed_doors));
         layout.set_wording(base.wording());
         layout
     }
 
     /// A rectangle round every cell that was changed, or whose ground moved; empty if there is none.
     pub fn changed_area(&self) -> Rect {
-        let (base, changed) = (&self.draft.base, self.draft.changed);
+        let (base, changed) = (&self.draft.base, cells::around(self.draft.changed, self.changed_before_steps));
         if base.heights().is_none() {
             return changed;
         }
@@ -107,7 +141,7 @@ impl Edit {
 
     /// The changes alone, which [`Layout::apply_edit`] replays.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.draft.base.changes_to(&self.commit())
+        self.original.changes_to(&self.commit())
     }
 
     fn clip(&self, area: Rect) -> Outcome<Rect> {

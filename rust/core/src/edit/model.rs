@@ -26,6 +26,7 @@ impl Model<'_> {
             types: vec![BuildingType::default()],
             density: 0.0,
             open_parks: false,
+            open_yards: false,
             // Only a plaza's props are taken over.
             prop_densities: if self.city.street_plan.is_some() { town.prop_densities } else { Default::default() },
             ..town.clone()
@@ -33,11 +34,16 @@ impl Model<'_> {
         let city = CitySettings {
             size,
             streets: self.city.streets,
-            street_plan: self.city.street_plan.clone().map(|plan| StreetPlan { river_width: 0, ..plan }),
+            street_plan: self.city.street_plan.clone().map(|plan| StreetPlan {
+                river_width: 0,
+                wall_radius: plan.wall_radius.min(i64::from(size.width.min(size.height) - 5) / 2),
+                ..plan
+            }),
             bridge_spacing: 0,
             site: SiteSettings::default(),
             town,
             maze: None,
+            landmarks: Vec::new(),
         };
         let is_endless = draft.layers.is_chunk() && city.check_endless().is_ok();
         Ok(if is_endless { city.generate_chunk(self.seed, size.chunk_of(origin)) } else { city.generate(self.seed) }?)

@@ -3,12 +3,14 @@
 use super::draft::Draft;
 use super::model::Model;
 use super::props::Furnishing;
-use super::town_changes::{enrol, is_bench};
+use super::town_changes::{TownChanges, enrol, is_bench};
 use super::{Edit, Outcome};
-use crate::generate::town::{self, Infill, TownSettings};
+use crate::generate::town::{self, District, Infill, MAX_ENTRIES, TownSettings};
+use crate::grid::rng::{Key, Stage};
 use crate::grid::{BitGrid, Point, Rect, cells};
 use crate::layout::RoadStyle;
 use crate::layout::town::{Building, NO_DISTRICT, Prop, Shortfall, Town};
+use crate::names::same_name;
 
 /// Far enough round the area to see the buildings whose style a cluster has.
 const MARGIN: i32 = 8;
@@ -31,21 +33,28 @@ pub struct Plot<'a> {
     pub main_roads: &'a BitGrid,
     /// Has the districts for the cells whose own the generator does not know.
     pub model: Option<&'a Town>,
+    /// With a limit on the buildings, the rest of the land stays as it is.
+    pub most: Option<usize>,
 }
 
 impl Edit {
-    pub(super) fn line_roads(&mut self, area: Rect, model: &Model) -> Outcome {
+    pub(super) fn line_roads(&mut self, area: Rect, model: &Model, most: Option<usize>) -> Outcome {
         let Some(settings) = &model.city.town else { return Ok(()) };
+        let settings = &self.draft.with_painted_districts(settings);
         let (mut draft, opens_parks) = (self.draft.clone(), model.opens_parks());
         let enrolled = draft.enrol(settings, model.seed)?;
         let area = cells::covered(draft.size(), [area]).without(&self.locked);
-        let needs_model = draft.layers.road_style == RoadStyle::Trail || draft.unzoned(&area, &enrolled).any();
+        // Once a game paints districts, what it has not painted stays empty.
+        let is_painted = draft.town.as_ref().is_some_and(|town| !town.own.rules.painted_districts.is_empty());
+        let needs_model =
+            draft.layers.road_style == RoadStyle::Trail || !is_painted && draft.unzoned(&area, &enrolled).any();
         let generated = needs_model.then(|| model.generate(&draft)).transpose()?;
         let model = generated.as_ref().and_then(|layout| layout.town.as_ref());
         let (freed, main_roads) = (&BitGrid::new(draft.size()), self.draft.base.road_classes().major());
         let main_roads = self.draft.layers.planned_classes.as_ref().map_or(main_roads, |classes| classes.major());
-        draft.populate(&enrolled, &Plot { area: &area, freed, locked: &self.locked, main_roads, model })?;
+        draft.populate(&enrolled, &Plot { area: &area, freed, locked: &self.locked, main_roads, model, most })?;
         draft.reopen_parks(&area, &area, &self.locked, opens_parks);
+        draft.open_yards(&area);
         self.draft = draft;
         Ok(())
     }
@@ -57,8 +66,26 @@ impl Draft {
         let (mut type_names, mut district_names) = self.names();
         let types = enrol(&mut type_names, settings.types.iter().map(|it| it.name.as_str()), "building types")?;
         let districts = enrol(&mut district_names, settings.districts.iter().map(|it| it.name.as_str()), "districts")?;
-        self.town_with_names(type_names, district_names);
+        let has_maze = self.layers.maze.is_some();
+        let rules = &mut self.town_with_names(type_names, district_names).own.rules;
+        types.iter().zip(&settings.types).for_each(|(&kind, of)| rules.set_facings(kind, of.facings));
+        rules.open_yards |= settings.open_yards && !has_maze;
         Ok(Enrolled { settings, types, districts, seed })
+    }
+
+    /// Adds the painted districts that the settings do not have. Every type that is not counted may stand in those.
+    fn with_painted_districts(&self, settings: &TownSettings) -> TownSettings {
+        let mut settings = settings.clone();
+        let Some(TownChanges { own, .. }) = &self.town else { return settings };
+        for name in own.rules.painted_districts.iter().filter_map(|&it| own.district_names.get(usize::from(it))) {
+            if !settings.districts.iter().any(|it| same_name(&it.name, name)) && settings.districts.len() < MAX_ENTRIES
+            {
+                settings.districts.push(District { name: name.clone(), weight: 0.0, ..District::default() });
+                let choosy = settings.types.iter_mut().filter(|of| !of.districts.is_empty() && of.max_count < 0);
+                choosy.for_each(|of| of.districts.push(name.clone()));
+            }
+        }
+        settings
     }
 
     /// The block cells among `cells` whose district the generator does not have.
@@ -77,7 +104,9 @@ impl Draft {
         let (size, window) = (self.size(), cells::window(&plot.area.or(plot.freed), MARGIN));
         let standing = self.buildings_in(window);
         let built = cells::covered(size, standing.iter().map(|building| building.rect));
-        let reserved = self.layers.plazas.iter().fold(self.layers.passable.or(&built), |cells, more| cells.or(more));
+        let open_yards = self.town.iter().filter(|town| town.own.rules.open_yards).map(|town| &town.own.parks);
+        let walked = open_yards.fold(self.layers.passable.clone(), |cells, parks| cells.and(parks));
+        let reserved = self.layers.plazas.iter().fold(walked.or(&built), |cells, more| cells.or(more));
         let mut land = self.land().without(&reserved).and(&plot.area.or(plot.freed));
         // A terrain map has no blocks. Its open ground is block for now, and stays so under the buildings.
         let is_terrain_map = self.layers.road_style == RoadStyle::Trail;
@@ -92,7 +121,15 @@ impl Draft {
             town.own.centres.extend(model.centres.first().filter(|_| town.own.centres.is_empty()));
         }
 
-        let raised = self.construct(enrolled, plot, &land, window, &standing)?;
+        let mut raised = self.construct(enrolled, plot, &land, window, &standing)?;
+        let mut land = land;
+        if let Some(most) = plot.most {
+            let key = Key::new(enrolled.seed, Stage::Buildings).with(2901);
+            raised.buildings.sort_by_cached_key(|it| key.at(it.door).bits());
+            raised.buildings.truncate(most);
+            (raised.props, raised.shortfalls) = (Vec::new(), Vec::new());
+            land = cells::covered(size, raised.buildings.iter().map(|building| building.rect));
+        }
         self.town.iter_mut().for_each(|town| town.strip(&land));
         self.raise(&raised.buildings);
         if let Some(town) = &mut self.town {
@@ -104,7 +141,8 @@ impl Draft {
         self.vacate(&borrowed.without(&cells::covered(size, raised.buildings.iter().map(|building| building.rect))));
         self.note_change(cells::bounds(&land));
         let densities = enrolled.settings.prop_densities;
-        self.refurnish(&plot.area.and(&self.layers.roads), Some(Furnishing { densities, main_roads: plot.main_roads }));
+        let furnished = if plot.most.is_some() { land.grown().and(plot.area) } else { plot.area.clone() };
+        self.refurnish(&furnished.and(&self.layers.roads), Some(Furnishing { densities, main_roads: plot.main_roads }));
         self.last_densities = Some(densities);
         Ok(())
     }

@@ -37,6 +37,12 @@ impl Draft {
         let mut props: Vec<_> = fresh.map(|prop| Prop { cell: prop.cell + corner, ..prop }).collect();
         props.retain(|prop| cells.get(prop.cell) && usize::from(prop.kind) < changes.own.prop_names.len());
 
+        let is_at_entrance = |cell| {
+            self.layers.is_on_wall_line(cell)
+                || self.layers.landmarks().iter().any(|it| it.plot().front().contains(cell))
+        };
+        props.retain(|prop| !(prop.is_in_the_way() && is_at_entrance(prop.cell)));
+
         // A maze's manholes stay where they are, and a new one needs a tunnel beneath it.
         if let Some(maze) = self.layers.maze.as_mut().filter(|_| changes.own.prop_names.len() >= PropKind::ALL.len()) {
             let (kind, old) = (PropKind::Manhole as u8, cells::listed(cells.size(), maze.manholes.iter().copied()));

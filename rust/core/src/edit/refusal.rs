@@ -42,6 +42,10 @@ impl Refusal {
         Self::invalid(format!("cell {} is outside the {width}×{height} map. Stay inside it.", at(cell)))
     }
 
+    pub(super) fn no_building(cell: Point) -> Self {
+        Self::new(Cause::Missing, format!("cell {} has no building. Choose one that has.", at(cell)))
+    }
+
     pub(super) fn locked(cell: Point) -> Self {
         Self::new(Cause::Locked, format!("cell {} is locked. Stay outside the locked area.", at(cell)))
     }

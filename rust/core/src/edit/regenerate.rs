@@ -10,6 +10,7 @@ use super::town_changes::doorstep;
 use super::{Edit, Outcome, Refusal};
 use crate::generate::maze;
 use crate::grid::{BitGrid, Rect, Regions, cells};
+use crate::layout::grounds::NO_GROUND;
 use crate::layout::maze::WallKind;
 use crate::layout::town::Building;
 use crate::layout::{Layers, Layout, RoadClasses, RoadStyle};
@@ -79,6 +80,13 @@ impl Renewal<'_> {
     fn apply(&self, mut draft: Draft, doomed: &[Building]) -> Outcome<Draft> {
         let size = draft.size();
         draft.demolish(doomed);
+        // Painted grounds go with the streets that they were painted for.
+        for grounds in draft.layers.grounds.iter_mut() {
+            self.area
+                .cells()
+                .filter(|&it| !self.locked.get(it))
+                .for_each(|it| grounds.cells[size.index(it)] = NO_GROUND);
+        }
         let mut standing = draft.buildings_in(self.area.grow(1));
         let built = cells::covered(size, standing.iter().map(|building| building.rect));
         let area = cells::covered(size, [self.area]).without(self.locked).without(&built);
@@ -92,9 +100,15 @@ impl Renewal<'_> {
         let Some((enrolled, model)) = self.enrolled.zip(self.fresh.town.as_ref()) else {
             draft.refurnish(&unfurnished, None);
             draft.reopen_parks(&area, &area, self.locked, false);
+            draft.open_yards(&area);
             return Ok(draft);
         };
-        let rezoned = area.and(&draft.layers.blocks).without(&draft.landmarks());
+        let rezoned = draft
+            .layers
+            .wall_line
+            .iter()
+            .fold(area.and(&draft.layers.blocks), |it, line| it.without(line))
+            .without(&draft.landmarks());
         if rezoned.any() {
             draft.rezone(&rezoned, model, &enrolled.districts);
         }
@@ -107,10 +121,14 @@ impl Renewal<'_> {
             None => cells::blend(draft.base.road_classes().major(), self.fresh.road_classes().major(), &free),
         };
         let freed = &cells::covered(size, doomed.iter().map(|building| building.rect));
-        draft.populate(enrolled, &Plot { area: &area, freed, locked: self.locked, main_roads, model: Some(model) })?;
+        draft.populate(
+            enrolled,
+            &Plot { area: &area, freed, locked: self.locked, main_roads, model: Some(model), most: None },
+        )?;
         let densities = enrolled.settings.prop_densities;
         draft.refurnish(&unfurnished.without(&area), Some(Furnishing { densities, main_roads }));
         draft.reopen_parks(&area, &area, self.locked, self.model.opens_parks());
+        draft.open_yards(&area);
         Ok(draft)
     }
 
@@ -118,6 +136,7 @@ impl Renewal<'_> {
     fn free_cells(&self, draft: &Draft, area: &BitGrid, standing: &[Building]) -> BitGrid {
         let (size, layers) = (draft.size(), &draft.layers);
         let mut land = layers.roads.or(&layers.blocks).without(&draft.crossed()).without(&draft.landmarks());
+        layers.wall_line.iter().for_each(|line| land = land.without(line));
         if layers.road_style == RoadStyle::Trail {
             land = land.or(&draft.open_ground());
         }
@@ -156,7 +175,7 @@ impl Renewal<'_> {
         let roads = if free.any() { seams.join() } else { old.clone() };
         draft.unpave(&old.without(&roads));
         draft.pave(&roads.without(old));
-        let yards = area.and(&draft.layers.blocks);
+        let yards = area.and(&draft.layers.blocks).without(&draft.landmarks());
         if let Some(town) = &mut draft.town {
             let open_parks = town.own.parks.and(&yards).and(&draft.layers.passable);
             town.strip(&open_parks);
@@ -191,7 +210,8 @@ impl Renewal<'_> {
 
     /// Takes over the road classes, diagonals and plazas, and joins the new main roads to the old.
     fn take_plan(&self, draft: &mut Draft, area: &BitGrid, free: &BitGrid) {
-        let (yards, off_seam) = (&area.and(&draft.layers.blocks), &area.without(&draft.seam()));
+        let open = draft.layers.wall_line.iter().fold(area.without(&draft.landmarks()), |it, line| it.without(line));
+        let (yards, off_seam) = (&open.and(&draft.layers.blocks), &area.without(&draft.seam()));
         let none = BitGrid::new(draft.size());
         let blend = |old: Option<&BitGrid>, new: Option<&BitGrid>, mask: &BitGrid| {
             cells::blend(old.unwrap_or(&none), new.unwrap_or(&none), mask)
@@ -216,6 +236,8 @@ impl Renewal<'_> {
             terrain: _,
             route: _,
             heights: _,
+            grounds: _,
+            wall_line: _,
         } = &**self.fresh;
         let layers = &mut draft.layers;
         layers.diagonals = Some(blend(layers.diagonals.as_ref(), diagonals.as_ref(), free));

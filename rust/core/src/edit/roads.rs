@@ -1,6 +1,5 @@
 //! Drawing, erasing and closing roads.
 
-use super::buildings::with_best_door;
 use super::draft::Draft;
 use super::refusal::at;
 use super::town_changes::doorstep;
@@ -19,6 +18,7 @@ impl Edit {
             return Ok(());
         }
         self.check_road_change(&added)?;
+        self.check_gates(&added)?;
         let near = self.draft.buildings_in(cells::window(&added, 1));
         let (in_the_way, mut others): (Vec<_>, Vec<_>) = near.into_iter().partition(|it| added.count_in(it.rect) > 0);
         self.check_buildings_unlocked(&in_the_way)?;
@@ -53,7 +53,7 @@ impl Edit {
         }
         self.draft.unpave(&removed);
         let streets = self.draft.streets();
-        let rehoused = stranded.iter().map(|&it| with_best_door(it, &streets, &self.draft.layers.roads_beyond));
+        let rehoused = stranded.iter().map(|&it| self.draft.with_best_door(it, &streets));
         let (kept, lost): (Vec<_>, Vec<_>) = rehoused.partition(|it| it.facing.is_some() || !self.keep_connected);
         self.draft.demolish(&lost);
         self.draft.replace(&kept);
@@ -67,6 +67,10 @@ impl Edit {
         let (cells, layers) = (self.gather(cells)?, &self.draft.layers);
         let flipped = if passable { cells.without(&layers.passable) } else { cells.and(&layers.passable) };
         let roads = flipped.and(&layers.roads);
+        if let Some(cell) = flipped.without(&roads).cells().find(|&cell| passable && layers.is_on_wall_line(cell)) {
+            let message = format!("cell {} is part of the town's wall. Add a road there to get a gate.", at(cell));
+            return Err(Refusal::new(Cause::Occupied, message));
+        }
         self.check_unlocked(&flipped)?;
         self.check_road_change(&roads)?;
         self.draft.layers.passable = self.draft.layers.passable.combine(&flipped, |old, flip| old ^ flip);
@@ -100,11 +104,25 @@ impl Edit {
         })
     }
 
+    /// A road through the wall gets a gate. One along it would pull it down.
+    fn check_gates(&self, added: &BitGrid) -> Outcome {
+        let Some(line) = &self.draft.layers.wall_line else { return Ok(()) };
+        let gates = self.draft.layers.roads.or(added).and(line);
+        gates.and(&gates.map_around(|at| at.north | at.east | at.south | at.west)).and(added).cells().next().map_or(
+            Ok(()),
+            |cell| {
+                let message =
+                    format!("the road at {} would run along the town's wall. Cross it, one cell wide.", at(cell));
+                Err(Refusal::new(Cause::Occupied, message))
+            },
+        )
+    }
+
     fn check_still_connected(&self, removed: &BitGrid) -> Outcome {
         let layers = &self.draft.layers;
-        let mut landmarks = layers.route.iter().flat_map(|route| &route.landmarks);
-        let message = if let Some(landmark) = landmarks.find(|it| removed.get(it.entrance())) {
-            format!("the road at {} leads to the {}. Remove that first.", at(landmark.entrance()), landmark.name)
+        let mut landmarks = layers.landmarks().iter();
+        let message = if let Some(landmark) = landmarks.find(|it| removed.get(it.plot().entrance())) {
+            format!("the road at {} leads to the {}. Remove that first.", at(landmark.plot().entrance()), landmark.name)
         } else if let Some(cell) = network::cut_off_cell(&layers.roads, removed) {
             format!("the road at {} would be cut off. Remove it too, or draw another way to it first.", at(cell))
         } else {
@@ -129,14 +147,16 @@ impl Draft {
         let (is_city, crossed) = (self.layers.road_style == RoadStyle::Street, self.crossed());
         // In a country only the roads outside the towns have terrain beneath them.
         let takes_blocks = |kind: &TerrainKind| kind.buildable && !self.layers.is_country();
-        let is_fit = |&cell: &Point| is_city && !crossed.get(cell) && self.ground_at(cell).is_none_or(takes_blocks);
+        let is_town = |cell: Point| self.layers.is_on_wall_line(cell) || self.ground_at(cell).is_none_or(takes_blocks);
+        let is_fit = |&cell: &Point| is_city && !crossed.get(cell) && is_town(cell);
         let blocks = cells::listed(self.size(), cells.cells().filter(is_fit));
         self.layers.roads = self.layers.roads.without(cells);
         self.layers.passable = self.layers.passable.without(cells);
         self.layers.blocks = self.layers.blocks.or(&blocks);
         self.uncover_terrain(&cells.without(&blocks));
         self.regroup_crossings(&cells.and(&crossed), Vec::new());
-        self.extend_districts(&blocks);
+        self.extend_districts(&blocks.and(&self.land()));
+        self.open_yards(&blocks);
         self.town.iter_mut().for_each(|town| town.strip(cells));
         self.layers.route.iter_mut().for_each(|route| route.exits.retain(|&(_, cell)| !cells.get(cell)));
         self.note_roads_changed(cells);
@@ -167,7 +187,7 @@ impl Draft {
     pub fn give_doors(&mut self, buildings: &[Building]) {
         let streets = self.streets();
         let doorless = buildings.iter().filter(|building| building.facing.is_none());
-        let opened = doorless.map(|&building| with_best_door(building, &streets, &self.layers.roads_beyond));
+        let opened = doorless.map(|&building| self.with_best_door(building, &streets));
         self.replace(&opened.filter(|building| building.facing.is_some()).collect::<Vec<_>>());
     }
 }

@@ -55,9 +55,11 @@ impl Draft {
     /// country can be walked on.
     pub fn uncover_terrain(&mut self, cells: &BitGrid) {
         let style = self.layers.road_style;
-        let can_be_open = style == RoadStyle::Trail || self.layers.is_country();
+        let can_be_open = style == RoadStyle::Trail || self.layers.is_country() || self.layers.wall_line.is_some();
         for cell in cells.cells() {
-            let is_open = can_be_open && self.ground_at(cell).is_some_and(|kind| kind.passable);
+            let is_open = can_be_open
+                && !self.layers.is_on_wall_line(cell)
+                && self.ground_at(cell).is_some_and(|kind| kind.passable);
             self.layers.passable.set(cell, is_open);
             // A sewer records no wall beneath its tunnels.
             if let Some(terrain) =

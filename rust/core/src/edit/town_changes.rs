@@ -163,6 +163,7 @@ fn without_lists(town: &Town) -> Town {
         parks: town.parks.clone(),
         centres: town.centres.clone(),
         shortfalls: town.shortfalls.clone(),
+        rules: town.rules.clone(),
         ..Town::default()
     }
 }

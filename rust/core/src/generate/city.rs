@@ -1,5 +1,6 @@
 //! A city's settings.
 
+use super::landmarks::{LandmarkPlacement, LandmarkType, check_landmarks};
 use super::maze::MazeSettings;
 use super::plan::StreetPlan;
 use super::site::SiteSettings;
@@ -20,6 +21,7 @@ pub struct CitySettings {
     pub site: SiteSettings,
     pub town: Option<TownSettings>,
     pub maze: Option<MazeSettings>,
+    pub landmarks: Vec<LandmarkType>,
 }
 
 impl Default for CitySettings {
@@ -32,6 +34,7 @@ impl Default for CitySettings {
             site: SiteSettings::default(),
             town: None,
             maze: None,
+            landmarks: Vec::new(),
         }
     }
 }
@@ -45,10 +48,21 @@ pub fn check_side(name: &str, cells: i64) -> Result<i32> {
 }
 
 impl CitySettings {
-    /// If this accepts the settings, `generate` gives a city for every seed.
-    pub fn check(&self) -> Result<()> {
-        self.check_values()?;
-        self.site.check_land(self.size, !self.streets.allow_double_roads)
+    pub(super) fn centre_spacing(&self) -> i32 {
+        self.town.as_ref().map_or_else(|| TownSettings::default().centre_spacing, |town| town.centre_spacing) as i32
+    }
+
+    /// Refuses a landmark on the shore of a city that can have no water.
+    pub(super) fn check_shore(&self) -> Result<()> {
+        let has_river = self.street_plan.as_ref().is_some_and(|plan| plan.river_width > 0);
+        let has_water = has_river || self.site.mask.is_some() || self.site.terrain.is_some();
+        match self.landmarks.iter().position(|it| it.placement == LandmarkPlacement::Shore && it.count > 0) {
+            Some(index) if !has_water => Err(Error::new(format!(
+                "landmarks[{index}].placement is PLACEMENT_SHORE, but the city has no water. Give it a site_mask, a \
+                 terrain or a river, or choose another placement."
+            ))),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn check_values(&self) -> Result<()> {
@@ -59,6 +73,13 @@ impl CitySettings {
         self.town.iter().try_for_each(TownSettings::check).map_err(|error| error.within("buildings"))?;
         self.maze.iter().try_for_each(MazeSettings::check).map_err(|error| error.within("maze"))?;
         check_bridge_spacing(self.bridge_spacing)?;
+        check_landmarks(&self.landmarks)?;
+        if self.maze.is_some() && self.street_plan.as_ref().is_some_and(|plan| plan.wall_radius > 0) {
+            return Err(Error::new(
+                "street_plan.wall_radius and maze cannot be used together, since the maze would close the gates. Set \
+                 wall_radius to 0, or clear maze.",
+            ));
+        }
         self.street_plan
             .iter()
             .try_for_each(|plan| plan.check(self.size))
@@ -79,7 +100,7 @@ impl CitySettings {
     }
 
     /// Also refuses what has no meaning in an endless city.
-    pub fn check_endless(&self) -> Result<()> {
+    pub(super) fn check_endless_values(&self) -> Result<()> {
         if self.street_plan.is_some() {
             return Err(Error::new(
                 "street_plan has no endless meaning: a plan has one centre. Clear it, or use generate().",
@@ -93,6 +114,7 @@ impl CitySettings {
             ));
         }
         self.check_values()?;
+        self.check_shore()?;
         streets::check_chunk(&self.streets, self.size)
     }
 }

@@ -3,9 +3,10 @@
 use super::city::CitySettings;
 use super::country::WorldSettings;
 use super::hills::HillSettings;
+use super::steps::{Step, run_steps};
 use super::terrain::TerrainSettings;
 use crate::error::Result;
-use crate::grid::{Point, Size};
+use crate::grid::{BitGrid, Point, Size, cells};
 use crate::layout::town::Town;
 use crate::layout::{Layout, Wording};
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub struct Design {
     pub hills: Option<HillSettings>,
     /// How the roads are named. `None` for the English names.
     pub wording: Option<Arc<Wording>>,
+    pub steps: Vec<Step>,
 }
 
 /// The kind of map, and its settings.
@@ -46,7 +48,7 @@ pub struct Generated {
 
 impl Design {
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe, hills: None, wording: None }
+        Self { recipe, hills: None, wording: None, steps: Vec::new() }
     }
 
     /// An endless country. Its finite map is the chunks that cover 256×256 cells from the origin.
@@ -113,6 +115,34 @@ impl Design {
         };
         self.wording.iter().for_each(|wording| layout.set_wording(Arc::clone(wording)));
         warnings.extend(layout.town.iter().flat_map(Town::warnings));
-        Ok(Generated { layout, warnings })
+        let unlocked = BitGrid::new(if self.steps.is_empty() { Size::new(0, 0) } else { layout.size() });
+        Ok(Generated { layout: run_steps(&self.steps, layout, &unlocked, seed)?, warnings })
+    }
+
+    /// A chunk without buildings and steps, which costs much less. Its hills are rough, or left out.
+    pub(crate) fn sketch(&self, seed: i64, coords: Point, with_hills: bool) -> Result<Layout> {
+        let hills = self.hills.as_ref().filter(|_| with_hills);
+        let flat = match &self.recipe {
+            Recipe::City(city) => city.sketch_chunk(seed, coords)?,
+            Recipe::Terrain(terrain) => terrain.generate_chunk(seed, coords)?,
+            Recipe::Country(settings) => {
+                let (country, rect) =
+                    (settings.country(seed)?, cells::moved(self.size().rect(), self.size().chunk_origin(coords)?));
+                return country
+                    .sketch(rect, &|_| true)
+                    .map(|flat| hills.iter().fold(flat, |flat, it| country.sketch_hills(flat, it)));
+            }
+        };
+        Ok(hills.iter().fold(flat, |flat, hills| hills.sketch_chunk(flat, &|_| false)))
+    }
+
+    pub(crate) fn has_landmarks(&self) -> bool {
+        match &self.recipe {
+            Recipe::City(city) => !city.landmarks.is_empty(),
+            Recipe::Terrain(terrain) => !terrain.landmarks.is_empty(),
+            Recipe::Country(country) => {
+                !country.landmarks.is_empty() || country.towns.iter().any(|it| !it.landmarks.is_empty())
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Settings and a seed become layers.
 //!
 //! ```text
-//! site ─▶ streets or plan ─▶ maze ─▶ town ─▶ parks ─▶ hills
+//! site ─▶ streets, plan or old town ─▶ plots ─▶ maze ─▶ town ─▶ parks ─▶ hills ─▶ the game's steps
 //! ```
 //!
 //! `pipeline` runs these stages for a finite city, a chunk and a town of a country alike. `design` is the entry.
@@ -10,11 +10,15 @@ pub mod city;
 pub mod country;
 pub mod design;
 pub mod hills;
+pub mod landmarks;
 pub mod maze;
+mod old_town;
 pub mod parks;
 mod pipeline;
 pub mod plan;
+mod plots;
 pub mod site;
+pub mod steps;
 pub mod streets;
 pub mod terrain;
 pub mod town;

@@ -41,6 +41,14 @@ pub fn open_parks(layers: &mut Layers) {
     layers.town = Some(town);
 }
 
+/// Makes the yards passable. In a maze they stay closed, since they would be a way round its walls.
+pub fn open_yards(layers: &mut Layers) {
+    let Some(town) = layers.town.as_mut().filter(|_| layers.maze.is_none()) else { return };
+    let mut yards = layers.blocks.clone();
+    town.buildings.iter().for_each(|building| yards.fill(building.rect, false));
+    (layers.passable, town.rules.open_yards) = (layers.passable.or(&yards), true);
+}
+
 /// `None` if the town has no room for another name.
 fn prop_kind(town: &mut Town, name: &str) -> Option<u8> {
     let index = town.prop_names.iter().position(|known| known == name).unwrap_or(town.prop_names.len());

@@ -1,6 +1,7 @@
 //! A place on the ground, between cells as well as on them.
 
 use crate::grid::{Point, Side};
+use std::ops::{Add, Mul, Sub};
 
 /// In cells, so that (0.5, 0.5) is the middle of the first cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,6 +28,21 @@ impl Position {
         (x * x + y * y).sqrt() as f32
     }
 
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// As a direction: of length 1, or east if it has none.
+    pub fn normalized(self) -> Self {
+        let length = self.dot(self).sqrt();
+        if length > 0.0 { self * (1.0 / length) } else { Self::new(1.0, 0.0) }
+    }
+
+    /// As a direction: a quarter turn clockwise.
+    pub fn right(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
     /// The place that is `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         Self::new(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
@@ -44,6 +60,36 @@ impl Position {
     /// From coordinates along and across a road that runs towards `side`.
     pub fn on_road(side: Side, along: f32, across: f32) -> Self {
         if is_level(side) { Self::new(along, across) } else { Self::new(across, along) }
+    }
+}
+
+impl From<Point> for Position {
+    fn from(corner: Point) -> Self {
+        Self::new(corner.x as f32, corner.y as f32)
+    }
+}
+
+impl Add for Position {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Position {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Position {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
     }
 }
 

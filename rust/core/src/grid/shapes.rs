@@ -201,6 +201,10 @@ impl Rect {
         Ok(self)
     }
 
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
     pub fn position(self) -> Point {
         Point::new(self.x, self.y)
     }

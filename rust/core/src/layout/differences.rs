@@ -41,8 +41,8 @@ impl Layers {
 
 /// The layers by the way in which they are compared.
 struct Contents<'a> {
-    grids: [Option<&'a BitGrid>; 10],
-    bytes: [&'a [u8]; 2],
+    grids: [Option<&'a BitGrid>; 11],
+    bytes: [&'a [u8]; 3],
     /// The short lists: where each entry is, and a number for what it is.
     marks: Vec<(Rect, i64)>,
 }
@@ -67,12 +67,17 @@ impl<'a> Contents<'a> {
             planned_classes,
             diagonals,
             plazas,
+            grounds,
+            wall_line,
         } = layers;
         let (classes, town, maze) = (planned_classes.as_ref(), town.as_ref(), maze.as_ref());
         let crossed = crossings.iter().flat_map(|it| it.cells.iter().map(|&cell| (cell, it.kind as i64)));
         let barricades = maze.iter().flat_map(|it| &it.barricades).map(|it| (it.cell, 4 + i64::from(it.kind)));
         let manholes = maze.iter().flat_map(|it| &it.manholes).map(|&cell| (cell, -1));
-        let landmarks = route.iter().flat_map(|it| &it.landmarks).map(|it| (it.rect, i64::from(u32::from(it.glyph))));
+        let landmarks = route
+            .iter()
+            .flat_map(|it| &it.landmarks)
+            .map(|it| (it.rect, i64::from(u32::from(it.glyph)) * 4 + it.plot().facing as i64));
         let marks = crossed.chain(barricades).chain(manholes).map(|(cell, mark)| (cells::single(cell), mark));
         Self {
             grids: [
@@ -81,13 +86,18 @@ impl<'a> Contents<'a> {
                 Some(passable),
                 diagonals.as_ref(),
                 plazas.as_ref(),
+                wall_line.as_ref(),
                 classes.map(|it| it.major()),
                 classes.map(|it| it.avenues()),
                 town.map(|it| &it.parks),
                 maze.map(|it| &it.alleys),
                 maze.and_then(|it| it.sewer.as_ref()),
             ],
-            bytes: [terrain.as_ref().map_or(&[], |it| &it.cells), town.map_or(&[], |it| &it.districts)],
+            bytes: [
+                terrain.as_ref().map_or(&[], |it| &it.cells),
+                town.map_or(&[], |it| &it.districts),
+                grounds.as_ref().map_or(&[], |it| &it.cells),
+            ],
             marks: marks.chain(landmarks).collect(),
         }
     }

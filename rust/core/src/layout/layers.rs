@@ -1,7 +1,9 @@
 //! What the stages write. All of it is stored, and all but the seed is hashed.
 
+use super::grounds::Grounds;
+use super::landmarks::Route;
 use super::maze::Maze;
-use super::terrain::{Route, TerrainLayer};
+use super::terrain::TerrainLayer;
 use super::town::Town;
 use super::{Heights, RoadClasses};
 use crate::grid::{BitGrid, Point, Regions, Size};
@@ -32,6 +34,9 @@ pub struct Layers {
     pub plazas: Option<BitGrid>,
     /// The heights of the corners, on a map with hills.
     pub heights: Option<Heights>,
+    pub grounds: Option<Grounds>,
+    /// The cells along which a town's wall runs, with its gates, and with the water that stands in for it.
+    pub wall_line: Option<BitGrid>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +66,8 @@ impl Layers {
             diagonals: None,
             plazas: None,
             heights: None,
+            grounds: None,
+            wall_line: None,
         }
     }
 
@@ -107,6 +114,7 @@ impl Layers {
         self.planned_classes = self.planned_classes.take().map(|classes| classes.within(&self.roads));
         self.diagonals = within(self.diagonals.take(), &self.roads);
         self.plazas = within(self.plazas.take(), &self.blocks);
+        self.wall_line.take_if(|line| !line.any());
         self.terrain.iter_mut().flat_map(|it| &mut it.kinds).for_each(|kind| kind.nature = Some(kind.nature()));
     }
 }

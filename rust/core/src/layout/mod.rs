@@ -1,7 +1,9 @@
 //! The one result type of every generator: its layers, and storing them.
 
 mod differences;
+pub mod grounds;
 mod heights;
+pub mod landmarks;
 mod layers;
 pub mod maze;
 mod picture;
@@ -11,12 +13,14 @@ mod stored;
 pub mod terrain;
 mod text;
 pub mod town;
+mod town_wall;
 pub mod wording;
 
 pub(crate) use heights::STEPS_PER_CELL;
 pub use heights::{CORNERS, HEIGHT_LIMIT, Heights, height_within};
 pub use layers::{Cell, Crossing, CrossingKind, Layers, RoadStyle};
 pub use road_classes::{RoadClass, RoadClasses};
+pub use town_wall::WallPart;
 pub use wording::Wording;
 
 use crate::grid::Regions;
@@ -71,6 +75,13 @@ impl Layout {
     /// Per cell: the side bits of the neighbouring roads, corners in the high four, 0 off the road.
     pub fn road_masks(&self) -> &[u8] {
         self.road_masks.get_or_init(|| road_masks::road_masks(self))
+    }
+}
+
+impl Layout {
+    /// A map without roads, buildings or terrain, all of whose cells are blocks.
+    pub fn empty(size: crate::grid::Size) -> Self {
+        Self::new(Layers::new(0, crate::grid::BitGrid::new(size), crate::grid::BitGrid::filled(size)))
     }
 }
 

@@ -107,6 +107,11 @@ impl Layout {
         self.diagonals.as_ref().is_some_and(|diagonals| diagonals.get(cell))
     }
 
+    /// Whether a cell lies on open land, with no block near it.
+    pub fn is_rural(&self, cell: Point) -> bool {
+        self.terrain_at(cell).is_some() && self.blocks.count_in(crate::grid::cells::single(cell).grow(2)) == 0
+    }
+
     /// For a step of a diagonal road, the first of its two sides with road: the other is the next one clockwise.
     /// The road crosses the cell in a straight line between those sides. `None` for every other cell.
     #[inline]

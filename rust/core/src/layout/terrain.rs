@@ -1,8 +1,8 @@
-//! The ground, and what a route map places on it.
+//! The terrain of the cells that are neither road nor block.
 
 use super::{CrossingKind, Layers, RoadStyle};
 use crate::error::{Error, Result};
-use crate::grid::{BitGrid, Point, Rect, Side, Size};
+use crate::grid::{BitGrid, Point, Rect, Size};
 use crate::names::same_name;
 use serde::{Deserialize, Serialize};
 
@@ -41,21 +41,6 @@ pub enum Nature {
     Water,
     Forest,
     Rock,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Route {
-    pub exits: Vec<(Side, Point)>,
-    pub landmarks: Vec<Landmark>,
-}
-
-/// A rectangle of block cells.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Landmark {
-    pub name: String,
-    pub glyph: char,
-    pub color: [u8; 4],
-    pub rect: Rect,
 }
 
 /// The cells just outside a map: the rows above and below with the corners, then the left and right columns.
@@ -169,29 +154,5 @@ impl TerrainLayer {
             }
         }
         grid
-    }
-}
-
-impl Route {
-    /// Refuses exits and landmarks that lie outside a map of `size`, as those from a file may.
-    pub fn check(&self, size: Size) -> Result<()> {
-        if let Some((_, cell)) = self.exits.iter().find(|&&(_, cell)| !size.contains(cell)) {
-            return Err(Error::new(format!("the exit at ({}, {}) lies outside the map.", cell.x, cell.y)));
-        }
-        if let Some(landmark) = self.landmarks.iter().find(|landmark| !size.rect().encloses(landmark.rect)) {
-            return Err(Error::new(format!("the landmark {:?} lies outside the map.", landmark.name)));
-        }
-        // Overlapping landmarks would make drawing them take longer than the map's size warrants.
-        if self.landmarks.iter().map(|landmark| landmark.rect.area() as u64).sum::<u64>() > size.area() as u64 {
-            return Err(Error::new("the landmarks cover more cells than the map has."));
-        }
-        Ok(())
-    }
-}
-
-impl Landmark {
-    /// The cell in front of the middle of its south wall, which is path if the map has paths.
-    pub fn entrance(&self) -> Point {
-        Point::new(self.rect.x + self.rect.width / 2, self.rect.bottom())
     }
 }

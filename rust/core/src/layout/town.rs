@@ -22,8 +22,36 @@ pub struct Town {
     /// The one centre of a finite city, or those of an endless one that lie in this chunk.
     pub centres: Vec<Point>,
     pub shortfalls: Vec<Shortfall>,
+    /// It is stored in a section of its own.
+    #[serde(skip)]
+    pub rules: Rules,
     #[serde(skip)]
     pub owners: Owners,
+}
+
+/// The side bits of a building type that may face any way.
+pub const ANY_FACING: u8 = 0b1111;
+
+/// What later edits keep to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    /// For each type that may not face every way, its index and the side bits of the ways that it may.
+    pub facings: Vec<(u8, u8)>,
+    /// The indices of the districts that the game has painted.
+    pub painted_districts: Vec<u8>,
+    pub open_yards: bool,
+}
+
+impl Rules {
+    #[inline]
+    pub fn facings_of(&self, kind: u8) -> u8 {
+        self.facings.iter().find(|entry| entry.0 == kind).map_or(ANY_FACING, |entry| entry.1)
+    }
+
+    pub(crate) fn set_facings(&mut self, kind: u8, facings: u8) {
+        self.facings.retain(|entry| entry.0 != kind);
+        self.facings.extend((facings != ANY_FACING).then_some((kind, facings)));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +101,13 @@ pub struct Prop {
     /// From the cell's top left corner, in 256ths of a cell.
     pub offset: [u8; 2],
     pub facing: Side,
+}
+
+impl Prop {
+    /// Whether it is a lamp or a bench, which must not stand before an entrance.
+    pub(crate) fn is_in_the_way(&self) -> bool {
+        self.kind == PropKind::StreetLight as u8 || self.kind == PropKind::Bench as u8
+    }
 }
 
 /// The props that come first in every town's `prop_names`.
@@ -184,7 +219,9 @@ impl Town {
         };
         let fault = if self.districts.len() != size.area() || self.parks.size() != size {
             "its districts do not match the map's size"
-        } else if types.max(districts).max(props) > usize::from(NO_DISTRICT) {
+        } else if types.max(districts).max(props).max(self.rules.facings.len()).max(self.rules.painted_districts.len())
+            > usize::from(NO_DISTRICT)
+        {
             "it has more names than an index can reach"
         } else if !self.districts.iter().all(|&district| district == NO_DISTRICT || known(district, districts)) {
             "a cell is in a district that has no name"

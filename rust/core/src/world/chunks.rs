@@ -1,8 +1,9 @@
 //! The layout at any place of a world, whether or not it is loaded. Any thread may ask.
 
 use crate::error::{Error, Result};
+use crate::generate::country::Country;
 use crate::generate::design::{Design, Extent};
-use crate::grid::{Point, Size};
+use crate::grid::{Point, Rect, Size};
 use crate::layout::Layout;
 use crate::lru::Lru;
 use std::collections::BTreeMap;
@@ -62,6 +63,11 @@ impl World {
         self.as_endless().map_or(Point::ZERO, |endless| endless.design.size().chunk_of(cell))
     }
 
+    /// `None` unless it is a country.
+    pub(super) fn country(&self) -> Result<Option<Arc<Country>>> {
+        self.as_endless().and_then(|it| Some(it.design.country()?.country(it.seed))).transpose()
+    }
+
     /// Fails beyond the end of the world.
     pub fn chunk(&self, coords: Point) -> Result<Arc<Layout>> {
         match self {
@@ -90,6 +96,36 @@ impl Endless {
         // A chunk that was loaded from bytes has no street names of its own.
         kept.iter().zip(&self.design.wording).for_each(|(kept, wording)| kept.set_wording(Arc::clone(wording)));
         Ok(kept.unwrap_or(generated))
+    }
+
+    /// Whether neither a step nor a kept edit has a part in a chunk.
+    pub(super) fn is_as_generated(&self, coords: Point) -> bool {
+        self.design.steps.is_empty() && self.kept.get(coords).is_none()
+    }
+
+    /// A chunk with the right roads and landmarks, but perhaps without buildings and hills.
+    pub(super) fn sketch(&self, coords: Point) -> Result<Arc<Layout>> {
+        if self.is_as_generated(coords) {
+            self.design.sketch(self.seed, coords, false).map(Arc::new)
+        } else {
+            self.chunk(coords)
+        }
+    }
+
+    /// A chunk as it looks from far away: without buildings and steps, and on rough hills.
+    pub fn far_view(&self, coords: Point) -> Result<Arc<Layout>> {
+        if self.kept.get(coords).is_none() {
+            self.design.sketch(self.seed, coords, true).map(Arc::new)
+        } else {
+            self.chunk(coords)
+        }
+    }
+
+    /// Row by row.
+    pub fn chunks_under(&self, area: Rect) -> impl Iterator<Item = Point> + use<> {
+        let (size, last) = (self.design.size(), Point::new(area.right() - 1, area.bottom() - 1));
+        let chunks = Rect::spanning(size.chunk_of(area.position()), size.chunk_of(last) + Point::new(1, 1));
+        if area.is_empty() { Rect::default() } else { chunks }.cells()
     }
 
     fn coords_for(&self, layout: &Layout) -> Result<Point> {

@@ -13,9 +13,14 @@
 
 mod chunks;
 mod loaded;
+mod picture;
+mod places;
+mod roads;
 
 pub use crate::generate::country::{WorldSettings, WorldTown};
 #[doc(hidden)]
 pub use chunks::{Endless, KeptChunks, World};
 #[doc(hidden)]
 pub use loaded::{Follower, LoadedChunk, LoadedWorld};
+#[doc(hidden)]
+pub use places::Premises;

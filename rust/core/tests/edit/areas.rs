@@ -100,7 +100,7 @@ fn drawn_streets_become_a_town() {
     edit.add_road(&Rect::new(20, 5, 1, 50).cells().collect::<Vec<_>>()).unwrap();
     edit.add_building("station", Rect::new(21, 31, 4, 3), 2).unwrap();
     let drawn = edit.commit();
-    edit.populate(base.size().rect(), &design(&town(64)), 5).unwrap();
+    edit.populate(base.size().rect(), &design(&town(64)), 5, None).unwrap();
     let after = edit.commit();
     oracles::check(&after);
     oracles::check_furnished(&after);

@@ -48,7 +48,11 @@ fn refusals_name_the_cause_and_the_cell() {
     refused(edit.remove_building(Point::new(4, 9)), Cause::Locked, "inn");
     refused(edit.regenerate(Rect::new(30, 0, 5, 5), &design(&town(64)), 1), Cause::Invalid, "(30, 0)");
     refused(edit.regenerate(Rect::new(0, 0, 5, 5), &design(&town(1)), 1), Cause::Invalid, "city_width");
-    refused(edit.populate(Rect::new(0, 0, 5, 5), &design(&CitySettings::default()), 1), Cause::Invalid, "buildings");
+    refused(
+        edit.populate(Rect::new(0, 0, 5, 5), &design(&CitySettings::default()), 1, None),
+        Cause::Invalid,
+        "buildings",
+    );
     assert_eq!(edit.commit().hash(), before);
 }
 

@@ -34,7 +34,7 @@ fn call(which: u32, edit: &mut Edit, layout: &Layout, design: &Design, random: &
             edit.add_building(["House", "castle"][random.below(2) as usize], rect, 2)
         }
         5 => edit.regenerate(area, design, seed),
-        _ => edit.populate(area, design, seed),
+        _ => edit.populate(area, design, seed, None),
     }
 }
 

@@ -10,7 +10,7 @@ fn edited() -> (Arc<Layout>, Vec<u8>, String) {
     edit.regenerate(Rect::new(20, 20, 20, 20), &design(&town(40)), 2).unwrap();
     edit.add_road(&Rect::new(1, 7, 9, 1).cells().collect::<Vec<_>>()).unwrap();
     edit.remove_building(base.town.as_ref().unwrap().buildings[3].door).unwrap();
-    edit.populate(Rect::new(0, 0, 12, 12), &design(&town(40)), 3).unwrap();
+    edit.populate(Rect::new(0, 0, 12, 12), &design(&town(40)), 3, None).unwrap();
     (base, edit.to_bytes(), edit.commit().hash())
 }
 

@@ -23,7 +23,7 @@ fn edits_keep_the_grade_and_move_the_ground_only_nearby() {
             let _ = match random.below(6) {
                 0 => edit.regenerate(area, &plain, step),
                 1 => edit.remove_road(&line.cells().collect::<Vec<_>>()),
-                2 => edit.populate(area, &plain, step),
+                2 => edit.populate(area, &plain, step, None),
                 _ => edit.add_road(&line.cells().collect::<Vec<_>>()),
             };
             let next = edit.commit();

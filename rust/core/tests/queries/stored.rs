@@ -1,5 +1,6 @@
 use crate::noisy_layouts;
-use city_generator_core::generate::terrain::{LandmarkType, TerrainSettings};
+use city_generator_core::generate::landmarks::LandmarkType;
+use city_generator_core::generate::terrain::TerrainSettings;
 use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::{Crossing, CrossingKind, RoadStyle};
 use city_generator_core::{CitySettings, Layers, Layout, Point, Size};
@@ -11,7 +12,14 @@ const HEADER_BYTES: usize = 22;
 fn samples() -> Vec<Layout> {
     let town = CitySettings { size: Size::new(32, 32), town: Some(Default::default()), ..Default::default() };
     let maze = CitySettings { size: Size::new(48, 48), maze: Some(Default::default()), ..town.clone() };
-    let shop = LandmarkType { name: "shop".into(), glyph: 'é', color: [9; 4], size: Size::new(2, 2), count: 1 };
+    let shop = LandmarkType {
+        name: "shop".into(),
+        glyph: 'é',
+        color: [9; 4],
+        size: Size::new(2, 2),
+        count: 1,
+        ..Default::default()
+    };
     let route = TerrainSettings { size: Size::new(40, 21), paths: true, landmarks: vec![shop], ..Default::default() };
     let mut chunk = Layers::clone(&town.generate_chunk(3, Point::new(-70_000, 2)).unwrap());
     chunk.roads_beyond.push(Point::new(-1, -1));

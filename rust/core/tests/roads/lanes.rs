@@ -80,7 +80,16 @@ fn lanes_stay_on_the_road_and_lead_to_each_other() {
         }
         for part in parts.values() {
             let first = *part.first().unwrap();
-            assert!(&reached(&forward, first) == part && &reached(&backward, first) == part, "{seed}");
+            assert!(
+                &reached(&forward, first) == part && &reached(&backward, first) == part,
+                "{seed}\n{}{:?}",
+                layout.to_text(),
+                (part - &(&reached(&forward, first) & &reached(&backward, first)))
+                    .iter()
+                    .take(6)
+                    .map(|&it| (it, lanes[it].points[0], lanes[it].points.last(), &lanes[it].next))
+                    .collect::<Vec<_>>()
+            );
         }
         for cell in roads.cells().cells().filter(|&cell| roads.cells().sides(cell) != 0) {
             assert!(parts.contains_key(&roads.at(cell).unwrap()), "{seed}: no lane near {cell:?}");
@@ -102,7 +111,8 @@ fn lanes_keep_to_their_side_on_single_and_double_roads() {
             let right = [(pair[0].y - pair[1].y) / length, (pair[1].x - pair[0].x) / length];
             let beside =
                 |by: f32| is_on_road(&layout, Position::new(middle.x + right[0] * by, middle.y + right[1] * by));
-            assert_eq!([beside(-0.45), beside(0.45)], [!left_hand, left_hand], "{pair:?}");
+            let room = |towards: f32| (1..12).take_while(|&step| beside(towards * step as f32 / 8.0)).count();
+            assert_eq!(room(-1.0) < room(1.0), left_hand, "{pair:?}");
             count += 1;
         }
         assert!(count > 50);
@@ -154,7 +164,7 @@ fn lanes_that_cross_are_never_green_together_and_each_gets_its_turn() {
         let lanes = all_lanes(&network);
         let begin = f64::from(random.between(-1000, 1000)) * 1000.1;
         let greens =
-            |lane| (0..64).map(|step| u64::from(network.is_green(lane, begin + f64::from(step) / 3.0)) << step).sum();
+            |lane| (0..64).map(|step| u64::from(network.is_green(lane, begin + f64::from(step) / 1.5)) << step).sum();
         let mut by_cell = BTreeMap::<(i32, i32), BTreeSet<usize>>::new();
         let greens: Vec<u64> = (0..lanes.len()).map(greens).collect();
         for (index, lane) in lanes.iter().enumerate() {

@@ -104,7 +104,7 @@ fn any_accepted_settings_give_all_they_ask_for() {
         }
         for landmark in layout.route.iter().flat_map(|route| &route.landmarks) {
             assert!(landmark.rect.cells().all(|cell| layout.cell(cell) == Cell::Block), "{}", context());
-            assert_eq!(layout.roads.get(landmark.entrance()), settings.paths, "{}", context());
+            assert_eq!(layout.roads.get(landmark.plot().entrance()), settings.paths, "{}", context());
         }
         for terrain in settings.types.iter().filter(|_| settings.fill == FILLS[2]) {
             assert!(map.pieces(terrain.kind.glyph).len() >= terrain.min_regions as usize, "{}", context());

@@ -1,7 +1,8 @@
 //! Settings that several tests use.
 
 use city_generator_core::Size;
-use city_generator_core::generate::terrain::{Fill, LandmarkType, TerrainSettings, TerrainType};
+use city_generator_core::generate::landmarks::LandmarkType;
+use city_generator_core::generate::terrain::{Fill, TerrainSettings, TerrainType};
 
 pub const FILLS: [Fill; 3] = [Fill::Weighted, Fill::Noise, Fill::Regions];
 
@@ -13,7 +14,7 @@ pub fn plain(fill: Fill, size: Size, weights: &[f32]) -> TerrainSettings {
 }
 
 pub fn landmark(name: &str, glyph: char, size: Size, count: i32) -> LandmarkType {
-    LandmarkType { name: name.into(), glyph, color: [0; 4], size, count }
+    LandmarkType { name: name.into(), glyph, color: [0; 4], size, count, ..Default::default() }
 }
 
 /// The `route` preset. The engine tests hold the `.tres` files to the same golden hashes.

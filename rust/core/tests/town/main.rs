@@ -55,6 +55,7 @@ fn random_town(random: &mut Stream) -> TownSettings {
             (0..count).filter(|_| random.chance(0.25)).map(|index| format!("{prefix} {index}")).collect()
         };
         BuildingType {
+            facings: 15,
             name: format!("type {index}"),
             districts: some("district", district_count),
             avoided_types: some("type", type_count),
@@ -70,6 +71,7 @@ fn random_town(random: &mut Stream) -> TownSettings {
         }
     });
     TownSettings {
+        open_yards: false,
         types: types.collect(),
         open_parks: false,
         districts,

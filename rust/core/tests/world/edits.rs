@@ -20,7 +20,7 @@ fn no_edit_moves_a_road_on_the_seam_and_each_replays() {
             let outcome = match call {
                 0 => edit.add_road(&line),
                 1 => edit.remove_road(&line),
-                2 => edit.populate(area, &design, seed),
+                2 => edit.populate(area, &design, seed, None),
                 _ => edit.regenerate(area, &design, seed),
             };
             let has_changed = edit.commit().hash() != before;

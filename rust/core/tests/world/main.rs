@@ -7,6 +7,7 @@ mod golden_file;
 mod hashes;
 mod landscape;
 mod loaded;
+mod questions;
 mod refusals;
 mod roads;
 mod samples;

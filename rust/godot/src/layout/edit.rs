@@ -4,13 +4,14 @@ use crate::layout::CityLayout;
 use crate::runtime::convert;
 use crate::runtime::jobs::lock;
 use crate::runtime::report::{self, OrReport};
+use crate::runtime::scripts::is_in_script;
 use crate::runtime::setting::Setting;
 use city_generator_core::Point;
 use city_generator_core::edit::{Cause, Edit, Refusal};
 use godot::global::Error;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 const NO_LAYOUT: &str = "this edit has no layout. Get one from the edit() of a generated or loaded CityLayout.";
 
@@ -52,7 +53,7 @@ impl From<Refusal> for Failure {
 
 /// An `Array[Vector2i]` that may also come untyped, as it may for the engine's own methods.
 #[derive(Debug)]
-struct Cells(AnyArray);
+pub(super) struct Cells(AnyArray);
 
 impl GodotConvert for Cells {
     type Via = AnyArray;
@@ -69,7 +70,7 @@ impl FromGodot for Cells {
 }
 
 impl Cells {
-    fn points(&self) -> Result<Vec<Point>, Failure> {
+    pub fn points(&self) -> Result<Vec<Point>, Failure> {
         let point = |(index, cell): (usize, Variant)| {
             cell.try_to().map(convert::point).map_err(|_| {
                 let found = godot::global::type_string(cell.get_type().ord.into());
@@ -83,9 +84,28 @@ impl Cells {
 impl CityEdit {
     const CLASS: &'static str = "CityEdit";
 
+    pub fn wrap(edit: Edit) -> Gd<Self> {
+        let resource = Self::new_gd();
+        *lock(&resource.bind().edit) = Some(edit);
+        resource
+    }
+
+    pub fn result(&self) -> city_generator_core::Result<city_generator_core::Layout> {
+        self.held()
+            .as_deref()
+            .and_then(Option::as_ref)
+            .map(Edit::commit)
+            .ok_or_else(|| city_generator_core::Error::new(NO_LAYOUT))
+    }
+
+    /// A step that runs for this edit's `regenerate()` gets nothing, where it would otherwise wait for ever.
+    fn held(&self) -> Option<MutexGuard<'_, Option<Edit>>> {
+        if is_in_script() { self.edit.try_lock().ok() } else { Some(lock(&self.edit)) }
+    }
+
     /// Makes one change, and notes its outcome for `get_error()`.
     pub fn attempt(&self, change: impl FnOnce(&mut Edit) -> Result<(), Failure>) -> Error {
-        let outcome = match lock(&self.edit).as_mut() {
+        let outcome = match self.held().as_deref_mut().and_then(Option::as_mut) {
             Some(edit) => {
                 edit.keep_connected = self.keep_connected.get();
                 change(edit)
@@ -98,7 +118,7 @@ impl CityEdit {
     }
 
     fn read<T>(&self, question: impl FnOnce(&Edit) -> T) -> Option<T> {
-        let answer = lock(&self.edit).as_ref().map(question);
+        let answer = self.held().as_deref().and_then(Option::as_ref).map(question);
         if answer.is_none() {
             report::error(Self::CLASS, NO_LAYOUT);
         }
@@ -149,7 +169,7 @@ impl CityEdit {
     #[func]
     fn lock(&self, area: Rect2i) {
         if let Some(area) = convert::rect(area).checked("area").or_report(Self::CLASS) {
-            lock(&self.edit).iter_mut().for_each(|edit| edit.lock(area));
+            self.held().as_deref_mut().into_iter().flatten().for_each(|edit| edit.lock(area));
         }
     }
 
@@ -171,7 +191,11 @@ impl CityEdit {
     /// nothing has changed.
     #[func]
     fn get_changed_area(&self) -> Rect2i {
-        lock(&self.edit).as_ref().map(|edit| convert::rect2i(edit.changed_area())).unwrap_or_default()
+        self.held()
+            .as_deref()
+            .and_then(Option::as_ref)
+            .map(|edit| convert::rect2i(edit.changed_area()))
+            .unwrap_or_default()
     }
 
     /// Returns only the changes, for a saved game or the network. To repeat them, call `apply_edit()` on the original
@@ -197,9 +221,7 @@ impl CityLayout {
     /// Starts a set of changes. This layout stays as it is. Call `commit()` on the result to get a new layout.
     #[func]
     fn edit(&self) -> Gd<CityEdit> {
-        let edit = CityEdit::new_gd();
-        *lock(&edit.bind().edit) = (!self.is_empty()).then(|| Edit::new(self.layout().clone()));
-        edit
+        if self.is_empty() { CityEdit::new_gd() } else { CityEdit::wrap(Edit::new(self.layout().clone())) }
     }
 
     /// Returns a new layout with the changes in `bytes`, which come from `CityEdit.to_bytes()`. If the bytes are

@@ -1,6 +1,7 @@
 //! The result of every generator. Each family of questions has a file.
 
 mod edit;
+mod edit_places;
 mod heights;
 mod maze;
 pub mod nested_array;
@@ -12,6 +13,7 @@ mod town;
 
 pub use edit::{CityEdit, Failure};
 
+pub use terrain::landmark_entries;
 pub use town::building_entries;
 
 use crate::runtime::convert::{self, packed};
@@ -112,6 +114,16 @@ impl CityLayout {
     #[func]
     fn from_city_layout(array: AnyArray) -> Option<Gd<Self>> {
         nested_array::to_layout(&array).or_report(Self::CLASS).map(Self::wrap)
+    }
+
+    /// Returns a map of bare blocks without any road, from which a city builder can start. Each side can be 3 to 4096
+    /// cells long. For another size, it logs an error and returns null.
+    #[func]
+    fn create_empty(size: Vector2i) -> Option<Gd<Self>> {
+        let side = |name, cells: i32| city_generator_core::generate::city::check_side(name, cells.into());
+        let size =
+            side("size.x", size.x).and_then(|width| Ok(city_generator_core::Size::new(width, side("size.y", size.y)?)));
+        size.or_report(Self::CLASS).map(Layout::empty).map(Self::wrap)
     }
 
     /// Returns the width and height in cells.

@@ -2,6 +2,8 @@
 
 use super::{CityLayout, own_cell};
 use crate::runtime::convert::{self, packed};
+use city_generator_core::Point;
+use city_generator_core::layout::landmarks::Landmark;
 use city_generator_core::layout::terrain::NO_TERRAIN;
 use godot::prelude::*;
 
@@ -45,18 +47,35 @@ impl CityLayout {
         convert::cell_array(self.layout().route.iter().flat_map(|route| &route.exits).map(|&(_, cell)| cell))
     }
 
-    /// Returns a dictionary for each landmark of a terrain map, in the order of the generator's list. It has the
-    /// `name` (a `StringName`), the `rect` (a `Rect2i`) and the `entrance`. The entrance is the cell in front of the
-    /// south side. If the map has paths, one of them leads to that cell.
+    /// Returns a dictionary for each landmark, in the order of the generator's list. It has the `name` (a
+    /// `StringName`), the `rect` (a `Rect2i`), the `facing` of its front, and the `entrance`, which is the cell before
+    /// that front. In a chunk, `rect` can reach into the next chunk.
     #[func]
     fn get_landmarks(&self) -> Array<VarDictionary> {
-        let entries = self.layout().route.iter().flat_map(|route| &route.landmarks).map(|landmark| {
-            vdict! {
-                "name" => &StringName::from(&landmark.name),
-                "rect" => convert::rect2i(landmark.rect),
-                "entrance" => convert::vector(landmark.entrance()),
-            }
-        });
-        entries.collect()
+        self.layout().landmarks().iter().map(|landmark| landmark_entries(landmark, Point::ZERO)).collect()
+    }
+
+    /// Returns the cells at which a road leads through the wall of an old town, row by row.
+    #[func]
+    fn get_gates(&self) -> Array<Vector2i> {
+        convert::cell_array(self.layout().gates())
+    }
+
+    /// Returns the name of the ground that a theme is asked for first at a cell, such as `&"park"`, `&"water"` or one
+    /// that you have painted. Use it to choose the sound of footsteps. It is empty outside the map.
+    #[func]
+    fn get_ground_name(&self, cell: Vector2i) -> StringName {
+        city_generator_scene::placing::ground_name(self.layout(), own_cell(self.layout(), cell)).into()
+    }
+}
+
+/// With its cells moved by `shift`.
+pub fn landmark_entries(landmark: &Landmark, shift: Point) -> VarDictionary {
+    let plot = landmark.plot().moved(shift);
+    vdict! {
+        "name" => &StringName::from(&landmark.name),
+        "rect" => convert::rect2i(plot.rect),
+        "entrance" => convert::vector(plot.entrance()),
+        "facing" => convert::vector(plot.facing.offset()),
     }
 }

@@ -190,6 +190,13 @@ macro_rules! map_node {
                 self.ask("get_layout", Map::layout)
             }
 
+            /// Returns the world of this map, which answers questions about any place, loaded or not. It follows the
+            /// map's generator and edits, so you can keep it.
+            #[func]
+            fn get_city_world(&self) -> Option<Gd<crate::world::CityWorld>> {
+                self.ask("get_city_world", |map| Some(map.city_world()))
+            }
+
             /// Shows a layout that you already have, such as a loaded one or the sewer of a maze. It stays until you
             /// call `regenerate()` or change the generator. Only the parts that differ are drawn again.
             #[func]

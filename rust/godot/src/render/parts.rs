@@ -27,6 +27,7 @@ pub fn create(part: &Part, layout: &Layout, look: &Look) -> Option<Gd<Node>> {
         }
         Part::StandingTiles(tiles) => standing_tiles(tiles, look).upcast(),
         Part::Sprites(sprites) => sprite_batch(sprites, look).upcast(),
+        Part::Placeholder(block) => super::placeholder::placeholder(block, &look.theme.lookup),
         Part::Meshes(meshes) => return Some(mesh_batch(meshes, look).upcast()),
         Part::Draped(draped) => return Some(relief::draped(draped, look).upcast()),
         Part::Masonry(masonry) => return Some(relief::masonry(masonry, look).upcast()),
@@ -56,6 +57,7 @@ pub fn name(part: &Part) -> &'static str {
         Part::Draped(_) => "Slopes",
         Part::Masonry(_) => "Walls",
         Part::Scene(_) => "Scene",
+        Part::Placeholder(_) => "Landmark",
         Part::Far(_) => "Far",
         Part::Occluders(_) => "Occluders",
         Part::Body(_) | Part::Solids(_) => "Body",

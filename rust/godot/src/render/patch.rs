@@ -57,7 +57,11 @@ impl Kind {
             Part::Meshes(meshes) => meshes.square.map_or(Self::Batch, Self::Near),
             Part::Draped(draped) => draped.square.map_or(Self::Batch, Self::Near),
             Part::Far(far) => Self::Far(far.square),
-            Part::StandingTiles(_) | Part::Sprites(_) | Part::Occluders(_) | Part::Masonry(_) => Self::Batch,
+            Part::StandingTiles(_)
+            | Part::Sprites(_)
+            | Part::Occluders(_)
+            | Part::Masonry(_)
+            | Part::Placeholder(_) => Self::Batch,
             Part::Scene(instance) => Self::Scene(instance.door),
             Part::Body(_) | Part::Solids(_) => Self::Body,
             Part::Navigation(_) => Self::Navigation,

@@ -10,6 +10,7 @@ pub mod jobs;
 pub mod list;
 pub mod main_thread;
 pub mod report;
+pub mod scripts;
 pub mod setting;
 pub mod texture;
 pub mod turns;

@@ -25,12 +25,15 @@ impl CityEdit {
 
     /// Adds buildings, trees and other props along the roads of an area. The roads and buildings that are already
     /// there stay. It fails if a setting is wrong, if the area is outside the map, or if the generator has no
-    /// `buildings`.
+    /// `buildings`. It follows the districts of `set_district()`. With a `count` above -1, it adds at most that many
+    /// buildings.
     #[func]
-    fn populate(&self, area: Rect2i, generator: Option<Gd<Resource>>) -> Error {
+    fn populate(&self, area: Rect2i, generator: Option<Gd<Resource>>, #[opt(default = -1)] count: i64) -> Error {
         let settings = read(generator);
         self.attempt(|edit| {
-            settings.and_then(|(design, seed)| Ok(edit.populate(convert::rect(area), &design, seed)?))
+            settings.and_then(|(design, seed)| {
+                Ok(edit.populate(convert::rect(area), &design, seed, usize::try_from(count).ok())?)
+            })
         })
     }
 }

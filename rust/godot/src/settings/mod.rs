@@ -3,9 +3,11 @@
 mod editing;
 mod generator;
 mod hills;
+mod landmark;
 mod maze;
 mod plan;
 mod source;
+mod step;
 mod street_names;
 mod terrain;
 mod town;
@@ -13,7 +15,9 @@ mod world;
 
 pub use generator::CityGenerator;
 pub use source::{RANDOM_SEED, draw_seed};
+pub use step::step_warnings;
 pub use town::CityBuildingSettings;
+pub use world::town_entries;
 
 use crate::runtime::notify::announce_change;
 use city_generator_core::{Design, Error, Result};

@@ -2,7 +2,9 @@
 
 use super::generator::CityGenerator;
 use super::hills::CityHillSettings;
+use super::landmark::CityLandmarkType;
 use super::source::{self, Generator, RANDOM_SEED, Source, SourceState};
+use super::step::{CityStep, read_steps};
 use super::street_names::CityStreetNames;
 use super::terrain::CityTerrainGenerator;
 use crate::layout::CityLayout;
@@ -47,6 +49,14 @@ pub struct CityWorldGenerator {
     #[export]
     #[var(get, set)]
     town_generators: EntriesSetting<CityGenerator>,
+    /// Your own places beside the roads between the towns, such as petrol stations. `count` is for each town.
+    #[export]
+    #[var(get, set)]
+    landmarks: EntriesSetting<CityLandmarkType>,
+    /// Your own rules, which change each chunk in this order after it is generated.
+    #[export]
+    #[var(get, set)]
+    steps: EntriesSetting<CityStep>,
     /// The words for the names of the roads. Leave it empty for English names.
     #[export]
     #[var(set)]
@@ -63,6 +73,10 @@ pub struct CityWorldGenerator {
     #[var(set)]
     #[init(val = Setting::new(WorldSettings::default().farmland))]
     farmland_ratio: Setting<f32>,
+    /// How much the roads between the towns wind with the land, from 0 to 1.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    road_winding: Setting<f32>,
     /// Adds rivers that wind between the towns. They are the terrain type `water`.
     #[export]
     #[var(set)]
@@ -89,12 +103,25 @@ notifying_setters!(CityWorldGenerator {
     set_town_spacing(town_spacing: i64),
     set_farmland_ratio(farmland_ratio: f32),
     set_rivers_enabled(rivers_enabled: bool),
+    set_road_winding(road_winding: f32),
 } watch {
+    set_landmarks(landmarks: Entries<CityLandmarkType>),
+    set_steps(steps: Entries<CityStep>),
     set_town_generators(town_generators: Entries<CityGenerator>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
     set_hills(hills: Option<Gd<CityHillSettings>>),
     set_street_names(street_names: Option<Gd<CityStreetNames>>),
 } also {
+    #[func]
+    fn get_landmarks(&self) -> Entries<CityLandmarkType> {
+        watched(&self.base(), &self.landmarks)
+    }
+
+    #[func]
+    fn get_steps(&self) -> Entries<CityStep> {
+        watched(&self.base(), &self.steps)
+    }
+
     #[func]
     fn get_used_seed(&self) -> i64 {
         let seed = self.rng_seed.get();
@@ -125,7 +152,8 @@ impl CityWorldGenerator {
     }
 
     /// Returns the towns that reach into an area of world cells, without generating any chunk. Each has a `name`, a
-    /// `center` that is a road cell, and a `rect` that holds all its blocks, both in world cells. If a setting is
+    /// `center` that is a road cell, and a `rect` that holds all its blocks, both in world cells. `roads_to` has the
+    /// names of the towns to which it has a road. If a setting is
     /// wrong, or a side of the area is more than 64 times `town_spacing`, it logs an error and returns no towns.
     #[func]
     fn get_towns(&self, area: Rect2i) -> Array<VarDictionary> {
@@ -134,16 +162,22 @@ impl CityWorldGenerator {
             self.to_settings()?
                 .towns_in(self.state.use_world_seed(self.rng_seed.get(), None), convert::rect(area).checked("area")?)
         };
-        let entry = |WorldTown { name, center, rect, .. }| {
-            vdict! { "name" => &GString::from(&name), "center" => convert::vector(center), "rect" => convert::rect2i(rect) }
-        };
-        list().or_report(Self::CLASS).into_iter().flatten().map(entry).collect()
+        list().or_report(Self::CLASS).into_iter().flatten().map(town_entries).collect()
     }
 
     /// Returns the error that `generate_chunk()` would log, or an empty string if the settings work.
     #[func]
     fn get_settings_error(&self) -> GString {
         source::settings_error(self)
+    }
+}
+
+pub fn town_entries(WorldTown { name, center, rect, neighbours, .. }: WorldTown) -> VarDictionary {
+    vdict! {
+        "name" => &GString::from(&name),
+        "center" => convert::vector(center),
+        "rect" => convert::rect2i(rect),
+        "roads_to" => &convert::names(&neighbours),
     }
 }
 
@@ -159,6 +193,8 @@ impl CityWorldGenerator {
             world.terrain_seed = Some(terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED);
         }
         (world.farmland, world.rivers) = (self.farmland_ratio.get(), self.rivers_enabled.get());
+        world.road_winding = self.road_winding.get();
+        world.landmarks = CityLandmarkType::read_list("landmarks", &self.landmarks.get())?;
         world.cache = self.cache.clone();
         Ok(world)
     }
@@ -173,6 +209,7 @@ impl Source for CityWorldGenerator {
         Ok(Design {
             hills: self.hills.read_nested("hills", CityHillSettings::to_settings)?,
             wording: self.street_names.read_nested("street_names", CityStreetNames::to_wording)?,
+            steps: read_steps(&self.steps.get())?,
             ..Design::of_world(self.to_settings()?)
         })
     }
@@ -190,6 +227,10 @@ impl Entry for CityGenerator {
     type Settings = CitySettings;
 
     fn read(&self) -> Result<CitySettings> {
+        if !self.steps.get().0.is_empty() {
+            let fix = "Move them to the steps of the CityWorldGenerator.";
+            return Err(city_generator_core::Error::new(format!("steps cannot run on a town of a country. {fix}")));
+        }
         self.to_settings()
     }
 }

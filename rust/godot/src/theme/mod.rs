@@ -75,10 +75,20 @@ pub struct CityTheme {
     #[export]
     #[var(set)]
     props: PiecesSetting,
-    /// The art for the landmarks of a terrain map. Name each piece after its landmark.
+    /// The art for landmarks. Name each piece after its landmark. The wall of an old town is `town_wall`, `town_tower`
+    /// and `town_gate`.
     #[export]
     #[var(set)]
     landmarks: PiecesSetting,
+    /// The cars of a `CityTraffic`. Pieces with the same name are views or variants of one vehicle. Art that is longer
+    /// than 0.56 cells or wider than 0.2 is made smaller.
+    #[export]
+    #[var(set)]
+    vehicles: PiecesSetting,
+    /// The people of a `CityTraffic`. Pieces with the same name are views or variants of one person.
+    #[export]
+    #[var(set)]
+    people: PiecesSetting,
     /// The material of foundations and retaining walls on hills. Its texture repeats once for each cell. Null is
     /// grey stone.
     #[export]
@@ -133,6 +143,8 @@ notifying_setters!(CityTheme {
     set_buildings(buildings: List<Option<Gd<CityBuildingStyle>>>),
     set_props(props: Pieces),
     set_landmarks(landmarks: Pieces),
+    set_vehicles(vehicles: Pieces),
+    set_people(people: Pieces),
 });
 
 #[godot_api(secondary)]
@@ -255,7 +267,8 @@ impl CityTheme {
             self.ground_depth.get(),
             self.cell_size_3d.get(),
         ]);
-        let lists = [&self.roads, &self.grounds, &self.props, &self.landmarks].map(fingerprint);
+        let lists =
+            [&self.roads, &self.grounds, &self.props, &self.landmarks, &self.vehicles, &self.people].map(fingerprint);
         let (styles, sheets) = (self.buildings.get().0, self.sheets.get().0);
         let styles = styles.iter_shared().flatten().map(|style| style.bind().fingerprint());
         let sheets = sheets.iter_shared().flatten().map(|sheet| sheet.bind().fingerprint());

@@ -127,6 +127,18 @@ pub struct CityPiece {
     #[var(set)]
     pub joins: Setting<PackedStringArray>,
 
+    /// For a vehicle or person in 2D: how many frames lie side by side in the picture, from 1 to 64. They play while it
+    /// moves. A vehicle with exactly two shows the second while it brakes.
+    #[export_group(name = "Traffic")]
+    #[export(range = (1.0, 64.0, 1.0))]
+    #[var(set)]
+    #[init(val = Setting::new(1))]
+    pub frames: Setting<i64>,
+    /// The greatest speed of a vehicle in cells per second, from 0.25 up. At 0 it is as fast as the road allows.
+    #[export(range = (0.0, 2.0, 0.05))]
+    #[var(set)]
+    pub top_speed: Setting<f32>,
+
     base: Base<Resource>,
 }
 
@@ -156,6 +168,8 @@ notifying_setters!(CityPiece {
     set_sprite(sprite: GString),
     set_item(item: GString),
     set_fit(fit: i64),
+    set_frames(frames: i64),
+    set_top_speed(top_speed: f32),
     set_flat(flat: bool),
     set_offset(offset: Vector2),
     set_transform(transform: Transform3D),
@@ -217,6 +231,7 @@ pub fn fingerprint(pieces: &PiecesSetting) -> VarArray {
             it.tile_source.get(),
             it.tile_alternative.get(),
             it.fit.get(),
+            it.frames.get(),
         ];
         let values = vslice![
             PackedInt64Array::from(numbers),
@@ -235,6 +250,7 @@ pub fn fingerprint(pieces: &PiecesSetting) -> VarArray {
             it.tint.get(),
             it.prop.get(),
             it.joins.get(),
+            it.top_speed.get(),
         ];
         VarArray::from(values).to_variant()
     };

@@ -3,7 +3,7 @@
 use super::part::{Instance, Part, Pose, TileCell, TileLayer, Tiles};
 use super::quad::{DEPTHS_PER_CELL, Order, Quad, Stack, StandingTile};
 use crate::geometry::{extent, middle};
-use crate::placing::{BATCH_SIDE, Placement, Role, Sink};
+use crate::placing::{BATCH_SIDE, Placeholder, Placement, Role, Sink};
 use crate::theme::{Color, Fit, Lookup, MapCell, Picture, Shape, Tile, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Point, Rect};
@@ -173,6 +173,10 @@ impl Sink for Canvas<'_> {
             }
             _ => {}
         }
+    }
+
+    fn place_block(&mut self, block: Placeholder) {
+        self.scenes.push(Part::Placeholder(block));
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {

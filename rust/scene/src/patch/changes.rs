@@ -5,10 +5,11 @@
 use super::Aspect;
 use crate::placing::{Contents, PatchKey, PatchedLayout};
 use city_generator_core::query::navigation::NAVIGATION_REACH;
+use city_generator_core::query::roads::CURVE_SIGHT;
 use city_generator_core::{BitGrid, Layers, Layout, Rect};
 
 /// How many cells beyond its edge the parts of a patch depend on.
-const REACH: i32 = 2;
+const REACH: i32 = 3;
 
 /// The patches of `new` whose parts for `aspect` may not be those that they had in `old`.
 pub fn changed_patches(old: &PatchedLayout, new: &PatchedLayout, aspect: Aspect) -> Vec<PatchKey> {
@@ -19,7 +20,12 @@ pub fn changed_patches(old: &PatchedLayout, new: &PatchedLayout, aspect: Aspect)
         return new.patches().map(|patch| patch.key).collect();
     }
     let changed = changed_cells(&old.layout, &new.layout, aspect);
-    let reach = if aspect == Aspect::Navigation { NAVIGATION_REACH } else { REACH };
+    let reach = match aspect {
+        Aspect::Navigation => NAVIGATION_REACH,
+        // A road in the country curves with the roads further on.
+        Aspect::Art if new.layout.terrain.is_some() => CURVE_SIGHT + REACH + 1,
+        _ => REACH,
+    };
     // Comparing the whole lists spares sorting the props into patches.
     let towns = [old, new].map(|map| map.layout.town.as_ref().map(|town| (&town.buildings, &town.props)));
     let towns_differ = aspect == Aspect::Art && towns[0] != towns[1];
@@ -64,6 +70,7 @@ fn grids(layout: &Layout, aspect: Aspect) -> Vec<Option<&BitGrid>> {
         planned_classes,
         diagonals,
         plazas,
+        wall_line,
         // Tables.
         seed: _,
         origin: _,
@@ -74,6 +81,7 @@ fn grids(layout: &Layout, aspect: Aspect) -> Vec<Option<&BitGrid>> {
         terrain: _,
         route: _,
         heights: _,
+        grounds: _,
     } = &**layout;
     let (roads, passable, parks) = (Some(roads), Some(passable), town.as_ref().map(|town| &town.parks));
     let (diagonals, plazas, classes) = (diagonals.as_ref(), plazas.as_ref(), planned_classes.as_ref());
@@ -89,6 +97,7 @@ fn grids(layout: &Layout, aspect: Aspect) -> Vec<Option<&BitGrid>> {
             classes.map(|classes| classes.avenues()),
             diagonals,
             plazas,
+            wall_line.as_ref(),
         ],
     }
 }
@@ -119,7 +128,13 @@ fn have_equal_heights(old: Contents, new: Contents) -> bool {
 }
 
 fn have_equal_lists(old: Contents, new: Contents) -> bool {
+    let is_painted = old.layout.grounds.is_some() || new.layout.grounds.is_some();
+    let is_painted_alike = |cell| old.layout.painted_ground(cell) == new.layout.painted_ground(cell);
     byte_rows(old).eq(byte_rows(new))
+        && (!is_painted || new.rect.grow(REACH).cells().all(is_painted_alike))
+        && old
+            .landmarks()
+            .all(|it| old.layout.passable.get(it.plot().door()) == new.layout.passable.get(it.plot().door()))
         && old.landmarks().eq(new.landmarks())
         && old.barricades().eq(new.barricades())
         && (old.manholes(), old.crossings()) == (new.manholes(), new.crossings())

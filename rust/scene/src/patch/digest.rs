@@ -57,8 +57,19 @@ impl Part {
                     [&copy.transform.to_cols_array()[..], &copy.color.to_array(), &copy.top.heights]
                         .into_iter()
                         .for_each(&mut add);
+                    add(&copy.top.position.to_array());
+                    copy.bend.iter().flat_map(|it| it.ends).flatten().for_each(|end| add(&end.to_array()));
                 }
                 (draped.mesh.map(|index| resources.meshes[index]), draped.square).hash(&mut hasher);
+            }
+            Self::Placeholder(block) => {
+                add(&[
+                    &geometry.cell_size.to_array()[..],
+                    &block.color.to_array(),
+                    &[block.bounds.low.y, block.bounds.high.y],
+                ]
+                .concat());
+                (&block.label, block.rect, geometry.isometric).hash(&mut hasher);
             }
             Self::Masonry(masonry) => {
                 masonry.walls.iter().flatten().for_each(|corner| add(&corner.to_array()));

@@ -5,11 +5,11 @@ use super::part::{FarQuad, FarShapes, Occluders, Part};
 use super::poses::placed_pose;
 use super::squares::Squares;
 use crate::placing::{Placement, Role, Sink};
-use crate::relief::Relief;
+use crate::relief::{Bend, Relief};
 use crate::theme::{Bounds, Color, Lookup, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Point, Rect, Side};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// An occluder lies this share of a cell inside the walls, so that it hides nothing that hangs on them.
 const OCCLUDER_INSET: f32 = 0.06;
@@ -144,6 +144,16 @@ impl Sink for Far<'_> {
                 self.add_top(door, ridge.unwrap_or(eaves.between(eaves.low.y, eaves.low.y)), top_color());
             }
             (Some(massing), _) => massing.add(&placement, form, pose),
+            (None, Some(bulk)) if matches!(role, Role::Prop(_)) && form.roofline().ridge.is_some() => {
+                // A tree: its crown is widest low down, and its trunk is too thin to be seen.
+                let (whole, color) = (bulk.transformed(pose), top_color().midpoint(form.side_color * tint.truncate()));
+                let level = |height: f32, narrowing: f32| {
+                    let y = whole.low.y + whole.size().y * height;
+                    whole.grown(-whole.size().with_y(0.0) * narrowing).between(y, y)
+                };
+                self.add_sides(rect.position(), [level(0.15, 0.35), level(0.45, 0.08)], color, None);
+                self.add_sides(rect.position(), [level(0.45, 0.08), level(1.0, 0.5)], color, None);
+            }
             (None, Some(bulk)) if role != Role::Road => {
                 let foot = bulk.transformed(pose);
                 let narrowing = if form.roofline().ridge.is_some() { 0.3 } else { 0.0 };
@@ -153,6 +163,20 @@ impl Sink for Far<'_> {
             }
             _ => {}
         }
+    }
+
+    fn place_bent(&mut self, Placement { art, rect, tint, .. }: Placement, bends: &[Bend]) {
+        let (form, cell) = (self.lookup.form(art), self.lookup.geometry.cell_size.x);
+        let (color, half) =
+            (form.roofline().color * tint.truncate(), form.bounds.size().xz().min_element() / cell / 2.0);
+        let corner = |[middle, east]: [Vec2; 2], side: f32| {
+            let point = middle + east * side * half;
+            // High enough not to flicker through the ground so far away.
+            Vec3::new(point.x * cell, self.relief.height_at(point) + 0.02 * cell, point.y * cell)
+        };
+        let (first, last) = (bends[0].ends[0], bends[bends.len() - 1].ends[1]);
+        let corners = [corner(first, -1.0), corner(first, 1.0), corner(last, 1.0), corner(last, -1.0)];
+        self.quads[self.squares.index_of(rect.position())].push(FarQuad { corners, color, windows: Vec2::ZERO });
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {

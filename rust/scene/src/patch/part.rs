@@ -1,6 +1,7 @@
 //! What becomes one node, as plain data. Positions are local to the layout.
 
 use super::solids::Solid;
+use crate::placing::Placeholder;
 use crate::relief::{Draped, Masonry};
 use crate::theme::{Bounds, Color, Tile, Turn};
 use city_generator_core::query::navigation::NavigationMesh;
@@ -16,6 +17,7 @@ pub enum Part {
     Draped(Draped),
     Masonry(Masonry),
     Scene(Instance),
+    Placeholder(Placeholder),
     Far(FarShapes),
     Occluders(Occluders),
     Body(Body),

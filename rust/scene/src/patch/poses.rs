@@ -4,6 +4,7 @@ use crate::geometry::{extent, middle};
 use crate::placing::{Placement, Role};
 use crate::relief::Relief;
 use crate::theme::{Fit, Lookup, Turn};
+use city_generator_core::Point;
 use city_generator_core::layout::town::Building;
 use glam::{Affine3A, Mat3A, Vec2, Vec2Swizzles, Vec3, Vec3A, Vec3Swizzles};
 
@@ -12,14 +13,15 @@ use glam::{Affine3A, Mat3A, Vec2, Vec2Swizzles, Vec3, Vec3A, Vec3Swizzles};
 pub fn placed_pose(
     lookup: &Lookup,
     relief: Relief,
-    &Placement { art, turn, rect, point, lift, role, .. }: &Placement,
+    &Placement { art, turn, rect, point, lift, role, scale, .. }: &Placement,
 ) -> Affine3A {
     let ground = match role {
         _ if !relief.has_hills() => 0.0,
-        Role::Foundation | Role::Storey(_) => relief.top(rect.position()).lowest(),
+        Role::Foundation | Role::Storey(_) => relief.top(Point::new(rect.x.max(0), rect.y.max(0))).lowest(),
         _ => relief.top(rect.position()).height_at(lookup.geometry.to_position(point)),
     };
-    pose(lookup, point, ground + lift, turn, if art.fit == Fit::Stretch { extent(rect) } else { Vec2::ONE })
+    let pose = pose(lookup, point, ground + lift, turn, if art.fit == Fit::Stretch { extent(rect) } else { Vec2::ONE });
+    Affine3A { matrix3: pose.matrix3 * scale, ..pose }
 }
 
 #[inline]

@@ -9,12 +9,12 @@ use super::part::{Instance, MeshCopy, Meshes, Part, Pose};
 use super::poses::{building_pose, lying_at_zero, placed_pose, pose};
 use super::squares::Squares;
 use crate::geometry::{extent, middle};
-use crate::placing::{Placement, Role, Sink};
-use crate::relief::{Draped, DrapedCopy, Masonry, Relief};
+use crate::placing::{Placeholder, Placement, Role, Sink};
+use crate::relief::{Bend, Draped, DrapedCopy, Masonry, Relief};
 use crate::theme::{Color, Lookup, PlacedMesh, Shape, Style, Turn};
 use city_generator_core::layout::town::Building;
 use city_generator_core::{Layout, Point, Rect};
-use glam::{Affine3A, Mat3A, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, Mat3A, Vec2, Vec3A, Vec3Swizzles};
 use std::collections::BTreeMap;
 
 /// Coloured ground lies this share of a cell lower, so that it does not flicker through a road.
@@ -110,7 +110,7 @@ impl<'a> Spatial<'a> {
     }
 
     fn drape(&mut self, cell: Point, mesh: Option<usize>, transform: Affine3A, color: Color) {
-        let copy = DrapedCopy { transform, color, top: self.relief.top(cell) };
+        let copy = DrapedCopy { transform, color, top: self.relief.top(cell), bend: None };
         self.draped.entry((self.squares.index_of(cell), mesh)).or_default().push(copy);
     }
 
@@ -176,6 +176,26 @@ impl Sink for Spatial<'_> {
             }
             Shape::None | Shape::Picture(_) => {}
         }
+    }
+
+    fn place_bent(&mut self, placement: Placement, bends: &[Bend]) {
+        let (Placement { art, turn, rect, tint: color, .. }, relief) = (placement, self.relief);
+        let (Shape::Model(model), square) = (&art.shape, self.squares.index_of(rect.position())) else { return };
+        self.far.iter_mut().for_each(|(far, _)| far.place_bent(placement, bends));
+        let straight = pose(self.lookup, Vec2::ZERO, 0.0, turn, Vec2::ONE) * art.transform;
+        for &bend in bends {
+            // On hills it is cut along the cells that it reaches, and each part is laid on its own.
+            let cells = if relief.has_hills() { bend.cells().intersection(relief.layout.size().rect()) } else { rect };
+            for (cell, placed) in cells.cells().flat_map(|cell| model.meshes.iter().map(move |placed| (cell, placed))) {
+                let bend = Some(Bend { is_cut: relief.has_hills(), ..bend });
+                let copy = DrapedCopy { transform: straight * placed.transform, color, top: relief.top(cell), bend };
+                self.draped.entry((square, Some(placed.mesh))).or_default().push(copy);
+            }
+        }
+    }
+
+    fn place_block(&mut self, block: Placeholder) {
+        self.others.push(Part::Placeholder(block));
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {

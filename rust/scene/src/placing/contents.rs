@@ -2,8 +2,8 @@
 
 use super::grid::{PatchGrid, PatchKey};
 use city_generator_core::layout::CrossingKind;
+use city_generator_core::layout::landmarks::Landmark;
 use city_generator_core::layout::maze::Barricade;
-use city_generator_core::layout::terrain::Landmark;
 use city_generator_core::layout::town::{Building, Prop};
 use city_generator_core::{Layout, Point, Rect};
 use std::sync::{Arc, OnceLock};

@@ -1,8 +1,10 @@
 //! Lists what a layout holds that a theme has no art for.
 
+use super::landmarks::WALL_PARTS;
 use super::structures::{MANHOLE, styles_of};
 use crate::theme::{BLOCK, Lookup, Slots};
 use city_generator_core::Layout;
+use city_generator_core::layout::grounds::COBBLES;
 use city_generator_core::layout::terrain::NO_TERRAIN;
 use std::collections::BTreeSet;
 
@@ -31,6 +33,16 @@ pub fn missing_art(layout: &Layout, lookup: &Lookup) -> BTreeSet<String> {
     for landmark in layout.route.iter().flat_map(|route| &route.landmarks) {
         if lookup.grounds.position(&[&landmark.name]).is_none() {
             need("landmarks", &lookup.landmarks, &landmark.name);
+        }
+    }
+    for name in WALL_PARTS.iter().filter(|_| layout.wall_line.as_ref().is_some_and(|line| line.any())) {
+        need("landmarks", &lookup.landmarks, name);
+    }
+    if let Some(grounds) = &layout.grounds {
+        let painted = used(&grounds.names, grounds.cells.iter().copied());
+        // Without art for cobbles, the streets of an old town are ordinary ones.
+        for name in painted.filter(|&name| name != COBBLES && lookup.roads.position(&[name]).is_none()) {
+            need("grounds", &lookup.grounds, name);
         }
     }
     if let Some(maze) = &layout.maze {

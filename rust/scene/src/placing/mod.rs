@@ -1,7 +1,9 @@
 //! Chooses the art for everything in a patch, and says where it goes.
 
 mod contents;
+mod country_roads;
 mod grid;
+mod landmarks;
 mod missing;
 mod placement;
 pub mod posts;
@@ -13,10 +15,10 @@ mod terrain_edges;
 pub use contents::{Contents, PatchedLayout};
 pub use grid::{BATCH_SIDE, PatchKey};
 pub use missing::missing_art;
-pub use placement::{Placement, Role, Sink};
+pub use placement::{Placeholder, Placement, Role, Sink};
 pub(crate) use road_art::RoadArt;
 pub use structures::{building_height, place_building, place_buildings, place_posts, stacked_style};
-pub use surfaces::{Surface, Surfaces};
+pub use surfaces::{Surface, Surfaces, ground_name};
 
 use crate::theme::{Lookup, color};
 use city_generator_core::{Point, Rect};
@@ -42,8 +44,14 @@ pub fn place_all_but_buildings(patch: Contents, lookup: &Lookup, sink: &mut impl
                 Some(Surface::Color(color)) => colors.push((cell.x, color)),
                 None => {}
             }
-            if let Some(choice) = road {
-                structures::place_cell(layout, lookup, cell, choice, Role::Road, sink);
+            let Some(choice) = road else { continue };
+            let country = surfaces.country_road(cell);
+            match country.and_then(|slot| country_roads::bends_in(layout, lookup, slot, cell)) {
+                Some((straight, bends)) => sink.place_bent(Placement::on(cell, straight, Role::Road), &bends),
+                None => structures::place_cell(layout, lookup, cell, choice, Role::Road, sink),
+            }
+            if country.is_some() {
+                country_roads::place_wayside(layout, lookup, cell, sink);
             }
         }
         for run in colors.chunk_by(|left, right| (left.0 + 1, left.1) == *right && right.0 % BATCH_SIDE != 0) {
@@ -51,7 +59,8 @@ pub fn place_all_but_buildings(patch: Contents, lookup: &Lookup, sink: &mut impl
             sink.fill(Rect::new(x, y, run.len() as i32, 1), color(bytes));
         }
     }
-    structures::place_landmarks(patch, lookup, sink);
+    landmarks::place_landmarks(patch, lookup, sink);
+    landmarks::place_wall(patch, lookup, sink);
     structures::place_props(patch, lookup, sink);
     surfaces.used_nearest
 }

@@ -1,16 +1,18 @@
-//! The art for the roads of a street plan: their classes, and those that run at 45°.
+//! The art for roads other than plain streets: their classes, those at 45°, and those in the country.
 
-use crate::theme::{DIAGONALS, Lookup, Slot};
+use crate::theme::{COUNTRY_ROAD, DIAGONALS, Lookup, Slot};
 use city_generator_core::grid::rng::{Key, Stage};
-use city_generator_core::layout::RoadClass;
-use city_generator_core::{Layout, Point};
+use city_generator_core::layout::terrain::TerrainKind;
+use city_generator_core::layout::{RoadClass, RoadStyle};
+use city_generator_core::{Layout, Point, Side};
 
 pub struct RoadArt<'a> {
     layout: &'a Layout,
     main_road: Option<&'a Slot>,
     avenue: Option<&'a Slot>,
     /// In the order of [`DIAGONALS`].
-    diagonals: [Option<&'a Slot>; 3],
+    diagonals: [Option<&'a Slot>; 4],
+    country_road: Option<&'a Slot>,
 }
 
 impl<'a> RoadArt<'a> {
@@ -20,20 +22,38 @@ impl<'a> RoadArt<'a> {
             main_road: lookup.roads.find(&["main_road"]),
             avenue: lookup.roads.find(&["avenue", "main_road"]),
             diagonals: DIAGONALS.map(|name| lookup.roads.find(&[name])),
+            country_road: lookup
+                .roads
+                .find(&[COUNTRY_ROAD])
+                .filter(|_| layout.road_style == RoadStyle::Street && layout.terrain.is_some()),
         }
     }
 
-    /// Shows every road at 45° as the steps that its cells are.
-    pub fn forget_diagonals(&mut self) {
-        self.diagonals = [None; 3];
+    /// Leaves out the art that needs ground beneath it. A road at 45° becomes the steps that its cells are.
+    pub fn forget_open_art(&mut self) {
+        (self.diagonals, self.country_road) = ([None; 4], None);
+    }
+
+    /// The art of a road cell on dry and open land. `None` in a town.
+    #[inline]
+    pub fn in_country(&self, cell: Point) -> Option<&'a Slot> {
+        let is_dry = |kind: &TerrainKind| !kind.is_water();
+        self.country_road.filter(|_| self.layout.is_rural(cell) && self.layout.terrain_at(cell).is_some_and(is_dry))
+    }
+
+    /// Whether a street joins the other half of a double road, and so its traffic crosses the middle.
+    fn is_opposite_a_street(&self, cell: Point) -> bool {
+        let roads = &self.layout.roads;
+        let leads_across = |side: Side| roads.get(cell.step(side)) && roads.get(cell.step(side).step(side));
+        Side::ALL.into_iter().any(|kerb| roads.sides(cell) == 15 ^ kerb.bit() && leads_across(kerb.opposite()))
     }
 
     /// `None` for a local street. Classes that no plan gave are not drawn, so such a city keeps its look.
     #[inline]
     pub fn of_class(&self, cell: Point) -> Option<&'a Slot> {
         match self.layout.planned_classes.as_ref()?.at(cell) {
-            RoadClass::Avenue => self.avenue,
-            RoadClass::Main => self.main_road,
+            RoadClass::Avenue if self.main_road.is_none() || !self.is_opposite_a_street(cell) => self.avenue,
+            RoadClass::Avenue | RoadClass::Main => self.main_road,
             _ => None,
         }
     }
@@ -44,9 +64,13 @@ impl<'a> RoadArt<'a> {
         if !self.layout.is_diagonal(cell) {
             return None;
         }
-        let [plain, avenue, bridge] = self.diagonals;
+        let [plain, avenue, bridge, country] = self.diagonals;
         let is_avenue = self.layout.road_class(cell) == Some(RoadClass::Avenue);
-        let choices = if is_bridge { [bridge, None] } else { [avenue.filter(|_| is_avenue), plain] };
+        let choices = match is_bridge {
+            true => [bridge, None],
+            false if self.in_country(cell).is_some() => [country, None],
+            false => [avenue.filter(|_| is_avenue), plain],
+        };
         let (mask, any) = (self.layout.road_masks()[self.layout.size().index(cell)], Key::new(0, Stage::Art));
         choices.into_iter().flatten().find(|slot| slot.is_exact(&slot.choose(mask, None, any), mask))
     }

@@ -1,4 +1,4 @@
-//! Places buildings, landmarks, props and barricades.
+//! Places buildings, props and barricades.
 
 use super::contents::Contents;
 use super::placement::{Placement, Role, Sink};
@@ -7,12 +7,14 @@ use super::road_art::RoadArt;
 use crate::geometry::Space;
 use crate::theme::{Choice, Color, Fit, Lookup, SIDES, Slot, Style, StyleVariants, Turn, mask_around};
 use city_generator_core::grid::rng::{Key, Stage};
-use city_generator_core::layout::town::{Building, PropKind, Town};
+use city_generator_core::layout::town::{Building, Prop, PropKind, Town};
 use city_generator_core::{Layout, Point, Rect, Side};
 use glam::Vec2;
 use std::collections::HashMap;
 
 pub const MANHOLE: &str = "manhole";
+
+const FOUNTAIN: &str = "fountain";
 
 const CELL_MIDDLE: [u8; 2] = [128; 2];
 
@@ -124,20 +126,20 @@ fn hiding_sides(lookup: &Lookup) -> u8 {
 }
 
 /// One floor or roof over a footprint.
-struct Layer {
-    rect: Rect,
-    facing: Option<Side>,
-    key: Key,
-    role: Role,
-    lift: f32,
-    tint: Color,
-    hidden_by: Option<u8>,
+pub(super) struct Layer {
+    pub rect: Rect,
+    pub facing: Option<Side>,
+    pub key: Key,
+    pub role: Role,
+    pub lift: f32,
+    pub tint: Color,
+    pub hidden_by: Option<u8>,
     /// The cell whose front wall a door replaces.
-    doorway: Option<Point>,
+    pub doorway: Option<Point>,
 }
 
 impl Layer {
-    fn place(&self, slot: &Slot, sink: &mut impl Sink) {
+    pub fn place(&self, slot: &Slot, sink: &mut impl Sink) {
         let mut put = |placement: Placement| {
             sink.place(Placement { lift: self.lift, tint: placement.tint * self.tint, ..placement });
         };
@@ -168,29 +170,12 @@ impl Layer {
         }
     }
 
-    fn whole<'a>(&self, slot: &'a Slot) -> Choice<'a> {
+    pub fn whole<'a>(&self, slot: &'a Slot) -> Choice<'a> {
         let choice = slot.choose(0, self.facing, self.key);
         match choice.art.turns.first() {
             Some(&turn) if choice.facing.is_none() && self.rect.height > self.rect.width => Choice { turn, ..choice },
             _ => choice,
         }
-    }
-}
-
-pub fn place_landmarks(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
-    for landmark in patch.landmarks().filter(|landmark| patch.rect.contains(landmark.rect.position())) {
-        let Some(slot) = lookup.landmarks.find(&[&landmark.name]) else { continue };
-        let layer = Layer {
-            rect: landmark.rect,
-            facing: Some(Side::South),
-            key: cell_key(patch.layout, landmark.rect.position()),
-            role: Role::Foundation,
-            lift: 0.0,
-            tint: Color::ONE,
-            hidden_by: None,
-            doorway: None,
-        };
-        layer.place(slot, sink);
     }
 }
 
@@ -207,7 +192,16 @@ pub fn place_props(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
         let slots = slots(&town.prop_names);
         let roads = RoadArt::new(layout, lookup);
         let light = town.prop_names.iter().position(|name| name == PropKind::StreetLight.name());
+        let kind_of = |name: &str| town.prop_names.iter().position(|it| it == name);
+        let [fountain, sidewalk, crosswalk] =
+            [FOUNTAIN, PropKind::Sidewalk.name(), PropKind::Crosswalk.name()].map(kind_of);
         for prop in patch.props() {
+            let kind = Some(prop.kind.into());
+            if kind == fountain && reaches_road(layout, prop)
+                || [sidewalk, crosswalk].contains(&kind) && roads.in_country(prop.cell).is_some()
+            {
+                continue;
+            }
             // The kerb of a road at 45° runs through the middle of its cells, and not along their sides.
             if roads.beside_open_corner(prop.cell).is_none() {
                 put(&slots, prop.kind, prop.cell, prop.offset, prop.facing);
@@ -227,6 +221,13 @@ pub fn place_props(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
             put(&manhole, 0, cell, CELL_MIDDLE, Side::South);
         }
     }
+}
+
+/// Whether something that is nearly two cells wide would stand in a road.
+fn reaches_road(layout: &Layout, &Prop { cell, offset, .. }: &Prop) -> bool {
+    let corner =
+        |reach: i32| cell + Point::new((i32::from(offset[0]) + reach) >> 8, (i32::from(offset[1]) + reach) >> 8);
+    layout.roads.count_in(Rect::spanning(corner(-240), corner(240) + Point::new(1, 1))) > 0
 }
 
 /// The posts of the signals and signs that the layout does not list. They are drawn round the cameras, and not with
@@ -249,6 +250,6 @@ pub fn place_cell(layout: &Layout, lookup: &Lookup, cell: Point, choice: Choice,
     }
 }
 
-fn cell_key(layout: &Layout, cell: Point) -> Key {
+pub(super) fn cell_key(layout: &Layout, cell: Point) -> Key {
     Key::new(layout.seed, Stage::Art).with(3).at(cell + layout.origin)
 }

@@ -6,6 +6,7 @@ use super::terrain_edges::{Beside, ground_edge, road_edge, with_shared_corners};
 use crate::theme::{BLOCK, Choice, Edges, Lookup, NEIGHBOURS, STREET, Slot, Transitions, mask_around};
 use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::layout::RoadStyle;
+use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::names::same_name;
 use city_generator_core::{Cell, Layout, Point, Rect};
 use std::collections::HashMap;
@@ -75,13 +76,14 @@ impl<'a> Surfaces<'a> {
         surfaces.cover_by_kind();
         surfaces.cover_lots(patch);
         surfaces.cover_open_corners();
+        surfaces.cover_painted();
         surfaces.cover_crossings(patch);
         surfaces
     }
 
     /// For a layer that holds one piece in each cell. A road at 45° needs ground beneath it, so it becomes steps.
     pub fn for_one_layer(mut self) -> Self {
-        self.planned.forget_diagonals();
+        self.planned.forget_open_art();
         self
     }
 
@@ -125,7 +127,18 @@ impl<'a> Surfaces<'a> {
     fn road_slot(&self, cell: Point) -> Option<&'a Slot> {
         let crossing = self.crossings.get(self.index(cell)).copied().flatten();
         let diagonal = self.planned.of_diagonal(cell, crossing.is_some());
-        diagonal.or(crossing).or_else(|| self.planned.of_class(cell)).or(self.street)
+        let painted = || self.painted_road(cell).or_else(|| self.planned.in_country(cell));
+        diagonal.or(crossing).or_else(painted).or_else(|| self.planned.of_class(cell)).or(self.street)
+    }
+
+    fn painted_road(&self, cell: Point) -> Option<&'a Slot> {
+        self.lookup.roads.find(&[self.layout.painted_ground(cell)?])
+    }
+
+    /// The art of a road cell, if it is drawn as a road in the country.
+    pub fn country_road(&self, cell: Point) -> Option<&'a Slot> {
+        let is_crossing = || self.crossings.get(self.index(cell)).is_some_and(Option::is_some);
+        self.planned.in_country(cell).filter(|_| !is_crossing() && self.painted_road(cell).is_none())
     }
 
     #[inline]
@@ -183,9 +196,13 @@ impl<'a> Surfaces<'a> {
     fn terrain_covers(&self) -> impl Fn(Point) -> Option<Cover> + use<'a> {
         let layout = self.layout;
         let kinds = layout.terrain.iter().flat_map(|terrain| &terrain.kinds);
-        let covers: Vec<Cover> = kinds
-            .map(|kind| self.lookup.grounds.position(&[&kind.name]).map_or(Cover::Color(kind.color), Cover::Art))
-            .collect();
+        // Where a map has no beaches, its water needs banks of its own.
+        let has_beach = kinds.clone().any(|kind| ["sand", "shore"].iter().any(|name| same_name(name, &kind.name)));
+        let cover = |kind: &TerrainKind| {
+            let first = if same_name(&kind.name, "water") && !has_beach { "inland_water" } else { &kind.name };
+            self.lookup.grounds.position(&[first, &kind.name]).map_or(Cover::Color(kind.color), Cover::Art)
+        };
+        let covers: Vec<Cover> = kinds.map(cover).collect();
         move |cell| {
             let kind = layout.terrain.as_ref()?.kind_at(layout.size(), cell)?;
             covers.get(usize::from(kind)).copied()
@@ -199,8 +216,11 @@ impl<'a> Surfaces<'a> {
         let [yard, park, alley] = ["yard", "park", "alley"].map(|name| self.cover(&[name, BLOCK]));
         let (plaza, plazas) = (self.cover(&["plaza", "yard", BLOCK]), layout.plazas.as_ref());
         let covers = self.frame.cells().map(|cell| match layout.cell(cell) {
-            Cell::Road if layout.road_style == RoadStyle::Trail => terrain(cell).unwrap_or(road),
+            Cell::Road if layout.road_style == RoadStyle::Trail || self.planned.in_country(cell).is_some() => {
+                terrain(cell).unwrap_or(road)
+            }
             Cell::Road => road,
+            Cell::Block if layout.is_on_wall_line(cell) => yard,
             Cell::Block if layout.maze.as_ref().is_some_and(|maze| maze.alleys.get(cell)) => alley,
             Cell::Block if plazas.is_some_and(|plazas| plazas.get(cell)) => plaza,
             Cell::Block => match &layout.town {
@@ -219,7 +239,11 @@ impl<'a> Surfaces<'a> {
                 .terrain
                 .iter()
                 .any(|it| it.kind_at(layout.size(), cell).is_some_and(|kind| !it.kinds[usize::from(kind)].buildable));
-            if self.frame.contains(cell) && layout.road_style != RoadStyle::Trail && !is_bridge {
+            if self.frame.contains(cell)
+                && layout.road_style != RoadStyle::Trail
+                && !is_bridge
+                && self.planned.in_country(cell).is_none()
+            {
                 self.fill(Rect::new(cell.x, cell.y, 1, 1), road);
             }
         }
@@ -265,6 +289,17 @@ impl<'a> Surfaces<'a> {
         }
     }
 
+    fn cover_painted(&mut self) {
+        for cell in self.frame.cells().filter(|_| self.layout.grounds.is_some()) {
+            if let Some(ground) =
+                self.layout.painted_ground(cell).and_then(|name| self.lookup.grounds.position(&[name]))
+            {
+                let index = self.index(cell);
+                self.covers[index] = Cover::Art(ground);
+            }
+        }
+    }
+
     fn cover_crossings(&mut self, patch: Contents) {
         let terrain = self.terrain_covers();
         for &(cell, kind) in patch.crossings() {
@@ -280,6 +315,25 @@ impl<'a> Surfaces<'a> {
             self.covers[index] = cover;
         }
     }
+}
+
+/// The name of the ground that a theme is asked for first. It is empty where there is none.
+pub fn ground_name(layout: &Layout, cell: Point) -> &str {
+    let (town, terrain) = (layout.town.as_ref(), layout.terrain_at(cell).map(|kind| kind.name.as_str()));
+    let landmark = || layout.landmarks().iter().find(|it| it.rect.contains(cell)).map(|it| it.name.as_str());
+    let building = || Some(town?.type_names[usize::from(layout.building_on(cell)?.kind)].as_str());
+    layout.painted_ground(cell).or_else(landmark).or_else(building).unwrap_or_else(|| match layout.cell(cell) {
+        _ if !layout.size().contains(cell) => "",
+        Cell::Road => terrain.filter(|_| layout.road_style == RoadStyle::Trail).unwrap_or(ROAD),
+        Cell::Block if layout.maze.as_ref().is_some_and(|maze| maze.alleys.get(cell)) => "alley",
+        Cell::Block if layout.plazas.as_ref().is_some_and(|plazas| plazas.get(cell)) => "plaza",
+        Cell::Block if town.is_some_and(|town| town.parks.get(cell)) => "park",
+        Cell::Block if layout.is_on_wall_line(cell) || town.is_some_and(|town| town.district_at(cell).is_some()) => {
+            "yard"
+        }
+        Cell::Block => BLOCK,
+        Cell::Terrain => terrain.unwrap_or_default(),
+    })
 }
 
 fn road_cover(lookup: &Lookup) -> Cover {

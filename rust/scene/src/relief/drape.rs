@@ -1,6 +1,6 @@
 //! Bends copies of a flat mesh over the cells that they lie on.
 
-use super::CellTop;
+use super::{Bend, CellTop};
 use crate::theme::Color;
 use crate::triangles::Triangles;
 use city_generator_core::Point;
@@ -22,6 +22,7 @@ pub struct DrapedCopy {
     pub transform: Affine3A,
     pub color: Color,
     pub top: CellTop,
+    pub bend: Option<Bend>,
 }
 
 /// A vertex that is nearer than this to a cell's fold, in cells, lies on it.
@@ -31,9 +32,10 @@ impl Triangles {
     /// All the `copies` of this flat surface, each bent over its cell.
     pub fn bent(&self, copies: &[DrapedCopy]) -> Self {
         let (mut all, mut sides) = (Self::default(), Vec::new());
-        for DrapedCopy { transform, color, top } in copies {
+        for DrapedCopy { transform, color, top, bend } in copies {
             let (first, first_index) = (all.positions.len(), all.indices.len());
             all.add_copy(self, *transform, *color);
+            bend.iter().for_each(|bend| all.bend_from([first, first_index], bend, top));
             if !top.is_plane() {
                 let side_of = |position: &Vec3| {
                     let within = (position.xz() - top.position) / top.size;
@@ -42,7 +44,7 @@ impl Triangles {
                 sides.clear();
                 sides.extend(all.positions[first..].iter().map(side_of));
                 for triangle in all.indices.split_off(first_index).as_chunks::<3>().0 {
-                    all.add_folded(triangle.map(|at| (at, sides[at as usize - first])));
+                    all.add_folded(triangle.map(|at| (at, sides[at as usize - first])), &[1.0, -1.0]);
                 }
             }
             all.lift(first, top);
@@ -50,9 +52,10 @@ impl Triangles {
         all
     }
 
-    /// Adds a triangle, cut where it crosses the fold. Each vertex comes with its signed distance from that.
-    fn add_folded(&mut self, triangle: [(u32, f32); 3]) {
-        if triangle.iter().all(|it| it.1 >= 0.0) || triangle.iter().all(|it| it.1 <= 0.0) {
+    /// Adds a triangle, cut where it crosses a line. Each vertex comes with its signed distance from that, and only the
+    /// parts on the `kept_sides` are added.
+    pub(super) fn add_folded(&mut self, triangle: [(u32, f32); 3], kept_sides: &[f32]) {
+        if kept_sides.iter().any(|sign| triangle.iter().all(|it| it.1 * sign >= 0.0)) {
             return self.indices.extend(triangle.map(|it| it.0));
         }
         let mut outline = Vec::with_capacity(5);
@@ -64,9 +67,9 @@ impl Triangles {
                 outline.push((self.add_mix(&[(one, 1.0 - part), (next, part)]), 0.0));
             }
         }
-        for sign in [1.0, -1.0] {
+        for sign in kept_sides {
             let half: Vec<u32> = outline.iter().filter(|it| it.1 * sign >= 0.0).map(|it| it.0).collect();
-            self.indices.extend(half[1..].windows(2).flat_map(|pair| [half[0], pair[0], pair[1]]));
+            self.indices.extend(half.windows(2).skip(1).flat_map(|pair| [half[0], pair[0], pair[1]]));
         }
     }
 

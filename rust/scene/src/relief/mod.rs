@@ -1,9 +1,11 @@
 //! What a 3D map needs to follow its hills: the height of each cell, meshes bent to it, and the walls between cells.
 
+mod bend;
 mod drape;
 mod masonry;
 mod solid;
 
+pub use bend::Bend;
 pub use drape::{Draped, DrapedCopy};
 pub use masonry::Masonry;
 

@@ -37,6 +37,10 @@ pub struct Art {
     pub prop: Option<usize>,
     /// Other grounds that count as this one in its mask.
     pub joins: Vec<String>,
+    /// For a vehicle or a person: how many pictures lie side by side. At least 1.
+    pub frames: u8,
+    /// For a vehicle, in cells a second.
+    pub top_speed: f32,
     /// Filled by [`super::Lookup::form`].
     pub form: OnceLock<Form>,
 }

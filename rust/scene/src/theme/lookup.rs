@@ -1,6 +1,6 @@
 //! A theme as tables of plain data, which any thread may read.
 
-use super::art::{Art, Color, Model};
+use super::art::{Art, Color, Model, Shape};
 use super::form::{Bounds, Triangle};
 use super::slot::Slot;
 use crate::geometry::{Geometry, Space, TileGrid};
@@ -12,7 +12,8 @@ use std::sync::{Arc, OnceLock};
 pub const STREET: &str = "street";
 pub const BLOCK: &str = "block";
 /// The roads at 45°. They need few shapes, since other roads stand in for the rest.
-pub const DIAGONALS: [&str; 3] = ["diagonal", "diagonal_avenue", "diagonal_bridge"];
+pub const DIAGONALS: [&str; 4] = ["diagonal", "diagonal_avenue", "diagonal_bridge", "country_diagonal"];
+pub const COUNTRY_ROAD: &str = "country_road";
 
 #[derive(Clone)]
 pub struct Lookup {
@@ -28,6 +29,8 @@ pub struct Lookup {
     pub grounds: Slots,
     pub props: Slots,
     pub landmarks: Slots,
+    pub vehicles: Slots,
+    pub people: Slots,
     pub styles: Vec<Style>,
     pub resources: Resources,
 }
@@ -153,6 +156,16 @@ impl Lookup {
         let best = self.styles.iter().filter_map(rank).max();
         let styles: Vec<_> = self.styles.iter().filter(|style| best.is_some() && rank(style) == best).collect();
         StyleVariants { weights: Weights::new(styles.iter().map(|style| style.weight)), styles }
+    }
+
+    /// The box round a model or a scene, with the piece's transform applied. It needs no triangles.
+    pub fn bounds_of(&self, art: &Art) -> Option<Bounds> {
+        let [low, high] = match &art.shape {
+            Shape::Model(model) => model.bounds,
+            &Shape::Scene(scene) => self.resources.scenes[scene].model.bounds,
+            Shape::None | Shape::Picture(_) => return None,
+        };
+        Some(Bounds { low, high }.transformed(art.transform))
     }
 
     pub fn is_empty(&self) -> bool {

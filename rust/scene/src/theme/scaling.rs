@@ -15,8 +15,8 @@ impl Lookup {
             style.floor_height *= factor;
             style.scene_height *= factor;
         }
-        let Self { roads, grounds, props, landmarks, styles, .. } = &mut scaled;
-        let named = [roads, grounds, props, landmarks].into_iter().flat_map(slots_in);
+        let Self { roads, grounds, props, landmarks, vehicles, people, styles, .. } = &mut scaled;
+        let named = [roads, grounds, props, landmarks, vehicles, people].into_iter().flat_map(slots_in);
         for art in named.chain(styles.iter_mut().flat_map(slots_of_style)).flat_map(Slot::arts_mut) {
             art.transform = Affine3A::from_scale(Vec3::splat(factor)) * art.transform;
             art.form.take();

@@ -42,6 +42,8 @@ pub struct Slot {
     /// The bits that the art tells apart: corners count only if some piece has one.
     known_bits: u8,
     pub has_shapes: bool,
+    /// That of its first piece.
+    pub weight: f32,
     /// Set if any of the art comes from a TileSet's terrain.
     pub transitions: Option<Transitions>,
 }
@@ -60,6 +62,7 @@ impl Slot {
         }
         Some(Self {
             transitions: Transitions::new(&entries),
+            weight: entries[0].weight,
             arts: entries.into_iter().map(|entry| entry.art).collect(),
             known_bits: if groups.iter().any(|group| group.mask > SIDES) { u8::MAX } else { SIDES },
             has_shapes: groups.iter().any(|group| group.mask != first_mask),

@@ -42,6 +42,11 @@ pub enum Turn {
 impl Turn {
     pub const QUARTERS: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
 
+    /// The turn that takes one side to another.
+    pub fn between(from: Side, to: Side) -> Self {
+        Self::QUARTERS[(to as usize + 4 - from as usize) % 4]
+    }
+
     pub fn mask(self, mask: u8) -> u8 {
         mask_around(Point::ZERO, |to| (0..8).any(|bit| mask >> bit & 1 == 1 && self.step(NEIGHBOURS[bit]) == to))
     }

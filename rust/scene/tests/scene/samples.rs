@@ -44,6 +44,8 @@ pub fn art(shape: Shape, fit: Fit) -> Art {
         transform: Affine3A::IDENTITY,
         prop: None,
         joins: Vec::new(),
+        frames: 1,
+        top_speed: f32::MAX,
         form: Default::default(),
     }
 }
@@ -123,6 +125,8 @@ pub fn lookup(space: Space) -> Lookup {
         roads,
         grounds,
         props,
+        vehicles: Default::default(),
+        people: Default::default(),
         landmarks: Slots::default(),
         styles: vec![style],
         resources: Resources { textures: ids.clone(), meshes: ids, ..Resources::default() },

@@ -6,12 +6,30 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A crate's `src`, the module in it whose children are checked, and those children. Each may use those before it.
 pub const ORDERS: [(&str, &[&str], &[&str]); 4] = [
-    ("rust/core/src", &[], &["error", "names", "lru", "grid", "layout", "generate", "query", "edit", "world"]),
+    (
+        "rust/core/src",
+        &[],
+        &["error", "names", "lru", "grid", "layout", "generate", "query", "edit", "world", "traffic"],
+    ),
     (
         "rust/core/src",
         &["generate"],
         &[
-            "terrain", "site", "streets", "plan", "town", "maze", "parks", "hills", "city", "pipeline", "country",
+            "landmarks",
+            "terrain",
+            "site",
+            "streets",
+            "old_town",
+            "plan",
+            "town",
+            "maze",
+            "parks",
+            "hills",
+            "city",
+            "plots",
+            "pipeline",
+            "country",
+            "steps",
             "design",
         ],
     ),

@@ -5,14 +5,16 @@ use super::county::County;
 use super::landscape::Landscape;
 use super::lattice::Lattice;
 use super::settings::WorldSettings;
+use super::sites::TownSite;
 use super::waters::Waters;
 use super::{defaults, tables};
 use crate::error::{Error, Result};
 use crate::generate::city::CitySettings;
 use crate::generate::hills::HillSettings;
 use crate::generate::plan::StreetPlan;
+use crate::generate::town::Seams;
 use crate::grid::rng::Weights;
-use crate::grid::{Point, Rect, Size};
+use crate::grid::{Point, Rect, Size, cells};
 use crate::layout::Layout;
 use crate::layout::town::Town;
 use crate::lru::Lru;
@@ -49,7 +51,7 @@ impl Country {
             town.street_plan = town.street_plan.take().map(|it| StreetPlan { center: [0.5; 2], river_width: 0, ..it });
         }
         let town_odds = Weights::new(towns.iter().map(|it| 1.0 / it.size.area() as f32));
-        Ok(Self {
+        let country = Self {
             seed,
             // The cache holds this country, which must not hold the cache in turn.
             settings: WorldSettings { cache: WorldCache::default(), ..settings.clone() },
@@ -60,16 +62,37 @@ impl Country {
             towns,
             waters: Waters::default(),
             counties: Lru::new((CELLS_KEPT / lattice.spacing.pow(2)).max(FEWEST_KEPT) as usize),
-        })
+        };
+        country.check_wayside().map(|()| country)
     }
 
-    pub fn county(&self, coords: Point) -> Result<Arc<County>> {
+    /// The coordinates of the county that holds a world cell.
+    pub fn county_at(&self, cell: Point) -> Point {
+        self.lattice.counties_under(cells::single(cell)).next().unwrap_or_default()
+    }
+
+    pub(super) fn seams(&self, site: &TownSite) -> Seams {
+        Seams { origin: site.rect.position(), period: self.settings.chunk_size }
+    }
+
+    /// Puts a flat sketch on rough hills.
+    pub fn sketch_hills(&self, layout: Layout, hills: &HillSettings) -> Layout {
+        let waters = self.waters.view(&self.landscape);
+        hills.sketch_chunk(layout, &|area| waters.may_lie_in(area))
+    }
+
+    pub(super) fn county(&self, coords: Point) -> Result<Arc<County>> {
         let rect = self.lattice.rect(coords);
         self.counties.try_find(|it| it.terrain.rect == rect, || County::new(self, coords))
     }
 }
 
 impl WorldSettings {
+    /// Fails if the settings are refused.
+    pub(crate) fn country(&self, seed: i64) -> Result<Arc<Country>> {
+        self.cache.country(self, seed)
+    }
+
     pub(crate) fn generate(&self, seed: i64) -> Result<Layout> {
         let country = self.cache.country(self, seed)?;
         let side = (FINITE_SIDE + self.chunk_size - 1) / self.chunk_size * self.chunk_size;

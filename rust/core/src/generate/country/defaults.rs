@@ -4,6 +4,7 @@ use super::lattice::Lattice;
 use crate::generate::city::CitySettings;
 use crate::generate::plan::StreetPlan;
 use crate::generate::streets::{Backbone, StreetSettings};
+use crate::generate::terrain::farmland::meadow;
 use crate::generate::terrain::{Fill, TerrainSettings, TerrainType};
 use crate::generate::town::{District, TownSettings};
 use crate::grid::Size;
@@ -49,39 +50,21 @@ pub fn water() -> TerrainType {
     TerrainType::new("water", '~', [74, 168, 220, 255], 7.0).solid()
 }
 
-fn grass(weight: f32) -> TerrainType {
-    TerrainType::new("grass", '.', [140, 201, 104, 255], weight)
-}
-
 pub fn forest() -> TerrainType {
     TerrainType::new("forest", 'T', [58, 138, 80, 255], 24.0).solid()
 }
 
 pub fn lakes() -> TerrainSettings {
-    noise(vec![water(), grass(93.0)], 150.0)
+    noise(vec![water(), meadow(93.0)], 150.0)
 }
 
 /// Forest is the second type.
 pub fn woods() -> TerrainSettings {
-    noise(vec![grass(76.0), forest()], 84.0)
+    noise(vec![meadow(76.0), forest()], 84.0)
 }
 
 fn noise(types: Vec<TerrainType>, noise_scale: f32) -> TerrainSettings {
     TerrainSettings { fill: Fill::Noise, types, noise_scale, noise_octaves: 3, ..TerrainSettings::default() }
-}
-
-/// What fields grow.
-pub fn crops() -> [TerrainType; 3] {
-    [
-        TerrainType::new("wheat", '"', [232, 200, 104, 255], 0.0),
-        TerrainType::new("crops", ';', [168, 196, 80, 255], 0.0),
-        TerrainType::new("ploughed", '=', [164, 122, 84, 255], 0.0),
-    ]
-}
-
-/// One that stands alone, or in a hedge.
-pub fn tree() -> TerrainType {
-    TerrainType::new("tree", 't', [47, 134, 85, 255], 0.0).solid()
 }
 
 /// Stands for the park or plaza cells of the next chunk, which can be walked on.

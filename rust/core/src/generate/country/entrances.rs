@@ -23,6 +23,8 @@ pub struct Approach<'a> {
     pub major: &'a BitGrid,
     /// The roads and the blocks.
     pub built: &'a BitGrid,
+    /// The town's landmarks, which no way in may cross.
+    pub plots: &'a BitGrid,
     pub water: &'a BitGrid,
     pub rect: Rect,
     /// A road cell, so that each side has a line that meets a road.
@@ -42,7 +44,9 @@ impl Approach<'_> {
         let reach = edge.len() as i32 / 4;
         let first_road = |&from: &Point| {
             let is_near = (across(from) - across(self.center)).abs() <= reach + 1;
-            ray(from).take_while(|&cell| is_near && self.rect.contains(cell)).find(|&cell| self.roads.get(cell))
+            ray(from)
+                .take_while(|&cell| is_near && self.rect.contains(cell) && !self.plots.get(cell))
+                .find(|&cell| self.roads.get(cell))
         };
         let met: Vec<Option<Point>> = edge.iter().map(first_road).collect();
         let off_grid = |cell: Point| self.lattice.snap(across(cell + self.corner)) - across(cell + self.corner);

@@ -4,7 +4,7 @@ use super::lattice::Lattice;
 use super::settings::WorldSettings;
 use super::{Purpose, defaults, rivers, seed_from};
 use crate::error::{Error, Result};
-use crate::generate::terrain::{TerrainSettings, TerrainType};
+use crate::generate::terrain::{TerrainSettings, TerrainType, farmland};
 use crate::grid::rng::Key;
 use crate::grid::{BitGrid, Point, Rect, Size};
 use crate::layout::terrain::{NO_TERRAIN, Nature, TerrainKind};
@@ -52,7 +52,7 @@ impl Landscape {
         let woods_seed = seed_from(Purpose::Woods.key(seed));
         let woods = settings.terrain.is_none().then(|| (defaults::woods(), woods_seed, enrol(defaults::forest())));
         let rivers = settings.rivers.then(|| (Purpose::Rivers.key(seed), enrol(defaults::water())));
-        let (crops, tree) = (defaults::crops().map(&mut enrol), enrol(defaults::tree()));
+        let (crops, tree) = (farmland::crops().map(&mut enrol), enrol(farmland::tree()));
         let [park, plaza] = ["park", "plaza"].map(|name| enrol(defaults::open_block(name)));
         if kinds.len() > usize::from(NO_TERRAIN) {
             return Err(Error::new(format!(

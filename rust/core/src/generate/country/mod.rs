@@ -14,6 +14,7 @@ mod county;
 mod defaults;
 mod entrances;
 mod fields;
+mod journeys;
 mod landscape;
 mod lattice;
 mod outline;
@@ -26,9 +27,11 @@ mod sites;
 mod tables;
 mod town_names;
 mod waters;
+mod wayside;
 mod window;
 
 pub use cache::WorldCache;
+pub(crate) use counties::Country;
 pub use settings::{CHUNK_SIZES, MOST_SPACINGS_LISTED, TOWN_SPACINGS, WorldSettings};
 pub use sites::WorldTown;
 
@@ -46,6 +49,7 @@ enum Purpose {
     Posts = 1906,
     Tolls = 1907,
     Fields = 1908,
+    Landmarks = 1909,
 }
 
 impl Purpose {

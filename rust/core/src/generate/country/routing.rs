@@ -59,6 +59,7 @@ struct Node {
 
 pub struct Router<'a> {
     step: i32,
+    winding: f32,
     /// The county's cell of the first node, and the world cell of the county's corner.
     first: Point,
     corner: Point,
@@ -90,6 +91,7 @@ impl<'a> Router<'a> {
         let size = Size::new((rect.width - 1 - first.x) / step + 1, (rect.height - 1 - first.y) / step + 1);
         let mut router = Self {
             step,
+            winding: 0.0,
             first,
             corner: rect.position(),
             size,
@@ -124,6 +126,15 @@ impl<'a> Router<'a> {
             router.nodes[size.index(node)] = Node { toll: 0, arms: 1 << heading(entrance.outward.opposite()), onward };
         }
         router
+    }
+
+    /// Makes the land dearer in swells a few nodes apart, so that roads wind between the swells.
+    pub fn wind(&mut self, winding: f32, key: Key) {
+        self.winding = winding;
+        for (node, at) in self.nodes.iter_mut().zip(self.size.rect().cells()).filter(|(node, _)| node.arms == 0) {
+            let swell = swell(Point::new(at.x * 3 / 2, at.y * 3 / 2), key);
+            node.toll += (winding * (swell * swell) as f32 / 3.0) as u32;
+        }
     }
 
     pub fn join(&mut self, post: Post) {
@@ -195,7 +206,9 @@ impl<'a> Router<'a> {
         let is_wet = |&along: &i32| self.wet.get(cell + Point::new(offset.x * along, offset.y * along));
         let wet = (1..=self.step).filter(is_wet).count() as u32 * WATER_COST / self.step as u32;
         // A bridge is straight, and runs along the grid where it can.
-        let bend = TURN_COSTS[turn] + if turn > 0 && self.wet.get(cell) { WET_BEND_COST } else { 0 };
+        // A right angle stays as dear as it was beside the higher tolls.
+        let right_angle = if turn == 2 { (self.winding * 3.0 * TURN_COSTS[2] as f32) as u32 } else { 0 };
+        let bend = TURN_COSTS[turn] + right_angle + if turn > 0 && self.wet.get(cell) { WET_BEND_COST } else { 0 };
         let crosses_a_road = is_diagonal && {
             let beside = from + HEADINGS[(heading + 7) % 8];
             self.nodes[self.size.index(beside)].arms >> ((heading + 2) % 8) & 1 == 1

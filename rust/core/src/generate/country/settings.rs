@@ -3,9 +3,11 @@
 use super::cache::WorldCache;
 use super::counties::Country;
 use super::lattice::Lattice;
+use super::settlement;
 use super::sites::WorldTown;
 use crate::error::{Error, Result, check_range, check_ratio};
 use crate::generate::city::CitySettings;
+use crate::generate::landmarks::{LandmarkType, check_landmarks};
 use crate::generate::terrain::{Fill, TerrainSettings};
 use crate::grid::{Rect, Size, WORLD_LIMIT};
 use std::ops::RangeInclusive;
@@ -34,6 +36,10 @@ pub struct WorldSettings {
     /// How much of the open land is farmed, from 0 to 1.
     pub farmland: f32,
     pub rivers: bool,
+    /// How far the roads go out of their way, from 0 to 1.
+    pub road_winding: f32,
+    /// They stand by the roads, `count` for each town.
+    pub landmarks: Vec<LandmarkType>,
     pub cache: WorldCache,
 }
 
@@ -47,6 +53,8 @@ impl Default for WorldSettings {
             terrain_seed: None,
             farmland: 0.6,
             rivers: true,
+            road_winding: 0.0,
+            landmarks: Vec::new(),
             cache: WorldCache::default(),
         }
     }
@@ -82,6 +90,8 @@ impl WorldSettings {
         check_range("chunk_size", self.chunk_size, CHUNK_SIZES)?;
         check_range("town_spacing", self.town_spacing, TOWN_SPACINGS)?;
         check_ratio("farmland_ratio", self.farmland)?;
+        check_ratio("road_winding", self.road_winding)?;
+        check_landmarks(&self.landmarks)?;
         self.terrain.iter().try_for_each(check_terrain).map_err(|error| error.within("terrain"))?;
         if self.towns.len() > MOST_TOWN_DESIGNS {
             let count = self.towns.len();
@@ -111,7 +121,10 @@ impl WorldSettings {
         if let Some((name, _, reason)) = unfit.into_iter().find(|&(_, is_set, _)| is_set) {
             return Err(Error::new(format!("{name} cannot be used in a world: {reason}. Clear it.")));
         }
-        city.check()?;
+        city.check_values()?;
+        if city.has_plots() {
+            city.pack_plots(None, 1, &settlement::sure_land(city))?;
+        }
         let (Size { width, height }, spacing) = (city.size, self.town_spacing);
         let room = Lattice::new(spacing).room();
         for (name, side) in [("city_width", width), ("city_height", height)] {

@@ -2,14 +2,18 @@
 
 use super::Purpose;
 use super::counties::Country;
-
-use super::town_names::name_of;
+use super::lattice::linked_to;
+use super::settlement::centre_offset;
+use super::town_names::{county_named, name_of};
 use crate::grid::rng::Key;
 use crate::grid::{Point, Rect};
 use crate::layout::terrain::Nature;
 
 /// How many places a town looks at for one with dry land all round.
 const CANDIDATES: i64 = 6;
+
+/// In characters, with room for spaces that are typed twice.
+const LONGEST_TOWN_NAME: usize = 32;
 
 /// A town of an endless country, in world cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +25,8 @@ pub struct WorldTown {
     pub rect: Rect,
     /// The index of the design that makes it.
     pub design: usize,
+    /// The names of the towns to which it has a road.
+    pub neighbours: Vec<String>,
 }
 
 /// In world cells.
@@ -37,12 +43,24 @@ pub struct TownSite {
 
 impl Country {
     pub(super) fn towns_in(&self, area: Rect) -> Vec<WorldTown> {
-        let town = |county: Point| {
-            let TownSite { design, rect, center, .. } = self.site(county);
-            let name = || name_of(county, Purpose::Names.key(self.seed));
-            (!rect.intersection(area).is_empty()).then(|| WorldTown { name: name(), center, rect, design })
-        };
-        self.lattice.counties_under(area).filter_map(town).collect()
+        let towns = self.lattice.counties_under(area).map(|county| self.town(county));
+        towns.filter(|town| !town.rect.intersection(area).is_empty()).collect()
+    }
+
+    pub fn town(&self, county: Point) -> WorldTown {
+        let (TownSite { design, rect, center, .. }, names) = (self.site(county), Purpose::Names.key(self.seed));
+        let neighbours = linked_to(county, Purpose::Links.key(self.seed)).map(|it| name_of(it, names)).collect();
+        // A fixed landmark may have taken the centre's road away.
+        let center = self.fixed_plots().find(|it| it.rect.grow(2).contains(center)).map_or(center, |it| it.entrance());
+        WorldTown { name: name_of(county, names), center, rect, design, neighbours }
+    }
+
+    /// If `text` ends with the name of a town, the rest of it and the nearest county whose town has that name.
+    pub fn split_off_town<'a>(&self, text: &'a str, near: Point) -> Option<(&'a str, Point)> {
+        let starts = text.char_indices().rev().map(|(at, _)| at).take(LONGEST_TOWN_NAME);
+        let found = starts
+            .filter_map(|at| Some((&text[..at], county_named(&text[at..], near, Purpose::Names.key(self.seed))?)));
+        found.last()
     }
 
     pub(super) fn site(&self, county: Point) -> TownSite {
@@ -66,10 +84,8 @@ impl Country {
             }
         }
         let middle = best.1;
-        // A plan has a square in its middle, which an avenue leaves to the south.
-        let aside = self.towns[design].street_plan.as_ref().map_or(0, |_| 5 + size.width.min(size.height) / 64);
         let rect = Rect::new(middle.x - size.width / 2, middle.y - size.height / 2, size.width, size.height);
-        TownSite { design, rect, middle, center: middle + Point::new(0, aside), key: key.with(-1) }
+        TownSite { design, rect, middle, center: middle + centre_offset(&self.towns[design]), key: key.with(-1) }
     }
 
     /// How much water and rock there is at `middle`, and `reach` cells from it.

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::generate::city::CitySettings;
 use crate::generate::parks::{PARK_GATE, PARK_PATH};
 use crate::generate::town::FOUNTAIN;
-use crate::layout::town::{NO_DISTRICT, PropKind, Town};
+use crate::layout::town::{ANY_FACING, NO_DISTRICT, PropKind, Town};
 use crate::names::same_name;
 
 /// A town without cells that has the names of all `cities`. `None` if they have no buildings. Fails if there are more
@@ -14,6 +14,11 @@ pub fn shared_names(cities: &[CitySettings]) -> Result<Option<Town>> {
     for city in cities {
         let Some(town) = &city.town else { return Ok(None) };
         enrol(&mut shared.type_names, town.types.iter().map(|it| it.name.as_str()), "types")?;
+        for of in town.types.iter().filter(|of| of.facings != ANY_FACING) {
+            let kind = shared.type_names.iter().position(|name| same_name(name, &of.name)).unwrap_or(0) as u8;
+            shared.rules.set_facings(kind, of.facings);
+        }
+        shared.rules.open_yards |= town.open_yards;
         enrol(&mut shared.district_names, town.districts.iter().map(|it| it.name.as_str()), "districts")?;
         enrol(&mut shared.prop_names, city.street_plan.iter().map(|_| FOUNTAIN), "props")?;
         enrol(&mut shared.prop_names, [PARK_PATH, PARK_GATE].into_iter().filter(|_| town.open_parks), "props")?;

@@ -2,6 +2,7 @@
 
 use crate::grid::Point;
 use crate::grid::rng::Key;
+use crate::layout::wording::plain;
 
 const STEMS: [&str; 128] = [
     "Alder", "Amber", "Apple", "Arrow", "Ash", "Aspen", "Badger", "Barley", "Beacon", "Beech", "Bell", "Birch",
@@ -21,6 +22,20 @@ const ENDINGS: [&str; 32] = [
     "gate", "grove", "ham", "haven", "hurst", "leigh", "mere", "minster", "mont", "stead", "stow", "thorpe", "ton",
     "vale", "wick", "worth", " Cross", " End", " Market",
 ];
+
+/// The county nearest to `near` whose town has this name. Letter case and spaces do not count.
+pub fn county_named(name: &str, near: Point, key: Key) -> Option<Point> {
+    let name = plain(name);
+    let (ending, stem) = (0..).zip(ENDINGS).find_map(|(index, ending)| {
+        let stem = name.strip_suffix(&plain(ending))?;
+        Some((index, STEMS.iter().position(|it| it.eq_ignore_ascii_case(stem))?))
+    })?;
+    let number = (ending * STEMS.len() + stem) as u32;
+    let round = |(left, right): (u32, u32), round: i64| (right ^ key.with(round).with(left.into()).below(64), left);
+    let (x, y) = (0..4).rev().fold((number / 64, number % 64), round);
+    let nearest = |wanted: u32, near: i32| near + (wanted as i32 - near + 32).rem_euclid(64) - 32;
+    Some(Point::new(nearest(x, near.x), nearest(y, near.y)))
+}
 
 pub fn name_of(county: Point, key: Key) -> String {
     // A Feistel network, which is a bijection: different counties keep different numbers.

@@ -7,8 +7,8 @@
 use super::footing::{Footing, outline, water_cells, with_last_corners};
 use super::slopes::{Bounds, Slopes, flags};
 use super::{HillSettings, earthworks, lots};
-use crate::grid::{Point, Rect, Side, Size};
-use crate::layout::{Heights, Layout};
+use crate::grid::{Point, Rect, Side, Size, cells};
+use crate::layout::{Heights, Layers, Layout};
 
 /// The land is worked out at knots, which are at least this many cells apart.
 const LEAST_SPACING: i32 = 8;
@@ -37,6 +37,15 @@ pub fn raise(settings: &HillSettings, layout: Layout, seed: i64, may_hold_water:
     earthworks::meet_roads(&mut steps, &roads, &is_fixed, &footing, grade);
     footing.water.without(&footing.road).without(&pinned).cells().for_each(|corner| steps[size.index(corner)] = 0);
     lots::settle(layout, Heights { size, grade, has_seams: true, steps }, |_| true, &fixed)
+}
+
+/// Gives a chunk the heights of the land alone, as they are before any road is graded. That is enough for a far view.
+pub fn sketch(settings: &HillSettings, layout: Layout, may_hold_water: &dyn Fn(Rect) -> bool) -> Layout {
+    let corners = with_last_corners(cells::moved(layout.size().rect(), layout.origin));
+    let (size, steps) =
+        (Size::new(corners.width, corners.height), land(settings, layout.seed, corners, may_hold_water));
+    let heights = Some(Heights { size, grade: settings.grade(), has_seams: true, steps });
+    Layout::new(Layers { heights, ..layout.into_layers() })
 }
 
 /// The heights of a rectangle of world corners. Neighbours differ by less than half the grade.
@@ -91,6 +100,18 @@ fn level_crossings(steps: &mut [i32], layout: &Layout, side: Side, grade: i32) {
             wanted[first..=first + run.len()].fill((land[first] + land[first + run.len()]) >> 1);
         }
         first += run.len();
+    }
+    for landmark in layout.landmarks().iter().map(|it| it.plot()) {
+        // Both chunks have a landmark that lies across their seam.
+        let forecourt = cells::around(landmark.rect, landmark.front());
+        let part = forecourt.intersection(border);
+        if !part.is_empty()
+            && cells::overlap(landmark.rect, border)
+            && cells::overlap(landmark.rect, cells::moved(border, side.offset()))
+        {
+            let first = part.position().manhattan_distance(border.position()) as usize;
+            wanted[first..=first + part.area()].fill((land[first] + land[first + part.area()]) >> 1);
+        }
     }
     let along = Slopes::even(Size::new(land.len() as i32, 1), grade);
     let wanted = along.spread(Bounds { low: wanted.clone(), high: wanted }).into_middle();

@@ -46,7 +46,10 @@ impl Footing {
             roads.set(cell - frame.position(), true);
         }
         let diagonals = layout.diagonals.as_ref().map(|diagonals| diagonals.cropped(frame));
-        let [along_x, along_y] = level_cells(&roads, diagonals).map(|level| level.and(&own_roads).or(&water));
+        let forecourts = (!layout.landmarks().is_empty()).then(|| layout.forecourts().cropped(frame));
+        let [flat, own_roads] =
+            [&water, &own_roads].map(|cells| forecourts.iter().fold(cells.clone(), |all, it| all.or(it)));
+        let [along_x, along_y] = level_cells(&roads, diagonals).map(|level| level.and(&own_roads).or(&flat));
         let ties = [along_x.map_around(|at| at.centre | at.north), along_y.map_around(|at| at.centre | at.west)];
         let corners = with_last_corners(Rect { x: MARGIN, y: MARGIN, ..window });
         Self {

@@ -21,7 +21,13 @@ pub fn settle(layout: Layout, mut heights: Heights, is_free: impl Fn(Rect) -> bo
             let mut floor = heights.floor_in_steps(building, |cell| roads.get(cell));
             let top = highest_corner(&heights, building.rect);
             if top > floor + LEAST_GAIN
-                && let Some((sill, door, side)) = highest_door(&heights, building, &framed_streets, floor + LEAST_GAIN)
+                && let Some((sill, door, side)) = highest_door(
+                    &heights,
+                    building,
+                    town.rules.facings_of(building.kind),
+                    &framed_streets,
+                    floor + LEAST_GAIN,
+                )
             {
                 (floor, building.door, building.facing) = (sill, door, Some(side));
                 doorsteps.set(door.step(side), true);
@@ -57,11 +63,17 @@ fn highest_corner(heights: &Heights, cells: Rect) -> i32 {
 
 /// The height, cell and side of the highest door that the building could have, if that is above `least`. Of equals,
 /// one on its present front. `streets` has a flag for each cell, and a frame of one cell.
-fn highest_door(heights: &Heights, building: &Building, streets: &[u8], least: i32) -> Option<(i32, Point, Side)> {
+fn highest_door(
+    heights: &Heights,
+    building: &Building,
+    facings: u8,
+    streets: &[u8],
+    least: i32,
+) -> Option<(i32, Point, Side)> {
     let (front, Rect { x, y, width, height }) = (building.facing?, building.rect);
     let (corner_stride, cell_stride) = (heights.size.width as usize, heights.size.width as usize + 1);
     let (mut highest, mut place) = (least, None);
-    for side in (0..4).map(|turn| Side::ALL[(front as usize + turn) % 4]) {
+    for side in (0..4).map(|turn| Side::ALL[(front as usize + turn) % 4]).filter(|side| facings & side.bit() != 0) {
         let (east, south) = (i32::from(side == Side::East), i32::from(side == Side::South));
         let corner = heights.size.index(Point::new(x + east * width, y + south * height));
         let street = Point::new(x + 1 + east * (width - 1), y + 1 + south * (height - 1)).step(side);

@@ -110,6 +110,11 @@ impl HillSettings {
         chunk::raise(self, layout, seed, may_hold_water)
     }
 
+    /// The same, but quick and rough: roads and lots are not graded.
+    pub(crate) fn sketch_chunk(&self, layout: Layout, may_hold_water: &dyn Fn(Rect) -> bool) -> Layout {
+        chunk::sketch(self, layout, may_hold_water)
+    }
+
     fn grade(&self) -> i32 {
         (self.max_grade * STEPS_PER_CELL as f32) as i32
     }

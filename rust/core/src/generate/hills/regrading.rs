@@ -16,10 +16,11 @@ pub fn regrade(base: &Layout, edited: Layout, area: Rect, locked: &BitGrid) -> L
     let (map, water, old_water) = (base.size().rect(), water_cells(&edited), water_cells(base));
     let corners = |cells: &BitGrid| corners_of(&cells.cropped(with_last_corners(map)));
     let seam = if base.is_chunk() { outline(heights.size) } else { BitGrid::new(heights.size) };
-    let graded = corners(&edited.roads.or(&water));
-    let was_graded = corners(&base.roads.or(&old_water)).and(&graded).or(&seam);
+    let (paved, old_paved) = (edited.roads.or(&edited.forecourts()), base.roads.or(&base.forecourts()));
+    let graded = corners(&paved.or(&water));
+    let was_graded = corners(&old_paved.or(&old_water)).and(&graded).or(&seam);
     let held = corners(locked).without(&graded.without(&was_graded)).or(&seam);
-    let added = edited.roads.without(&base.roads).or(&water.without(&old_water));
+    let added = paved.without(&old_paved).or(&water.without(&old_water));
     let window = area.grow(REACH + 1).intersection(map);
     if added.any() {
         let near = (0..REACH).fold(added.cropped(with_last_corners(window)), |cells, _| cells.grown());

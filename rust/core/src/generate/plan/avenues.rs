@@ -77,6 +77,11 @@ impl Avenues {
         Self { centre, width, boulevard, diagonals, squares, longest_span: LONGEST_SPAN + 2 * river_width }
     }
 
+    /// For a square of a given size, which gets its plot like a landmark.
+    pub fn leave_out_central_square(&mut self) {
+        self.squares.remove(0);
+    }
+
     /// Lays them on land, and across the water where it is narrow. The boulevard needs `has_room` to say yes.
     pub fn lay(&self, pavement: &mut Pavement, land: &Land, has_room: impl Fn(&Pavement) -> bool) -> AvenueCells {
         let size = pavement.roads.size();

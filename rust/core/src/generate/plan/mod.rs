@@ -18,6 +18,7 @@ pub use settings::{DIAGONAL_COUNTS, RIVER_WIDTHS, StreetPlan};
 pub(crate) use spread::Spread;
 
 use crate::error::Result;
+use crate::generate::old_town;
 use crate::generate::site::{Land, Site};
 use crate::generate::streets::{StreetMap, StreetSettings};
 use crate::grid::rng::{Key, Stage, Stream};
@@ -26,14 +27,15 @@ use crate::layout::{Layers, RoadClasses};
 use streets::{Laid, Streets};
 
 /// What a town takes from the plan of its streets.
-pub(crate) struct Guide<'a> {
-    plan: &'a StreetPlan,
+#[derive(Clone)]
+pub(crate) struct Guide {
+    plan: StreetPlan,
     pub spread: Spread,
     /// The blocks that were left large to be parks.
     pub greens: BitGrid,
 }
 
-impl Guide<'_> {
+impl Guide {
     /// The index of the district that the designer painted over a cell.
     pub fn painted_district(&self, cell: Point, district_count: usize) -> Option<usize> {
         let colors = &self.plan.district_colors;
@@ -65,7 +67,7 @@ impl StreetPlan {
         size: Size,
         site: &mut Site,
         seed: i64,
-    ) -> Result<(Layers, StreetMap, Guide<'_>)> {
+    ) -> Result<(Layers, StreetMap, Guide)> {
         let along = |fraction: f32, length: i32| ((fraction * length as f32) as i32).min(length - 1);
         let aim = Point::new(along(self.center[0], size.width), along(self.center[1], size.height));
         if self.river_width > 0 {
@@ -82,6 +84,15 @@ impl StreetPlan {
         };
         let mut spread = Spread::new(self, size, aim, land.masses.count());
         spread.centre = centre_near(aim, land, avenues::central_square_reach(spread.radius) + 4);
+        if self.wall_radius > 0 {
+            let radius = self.wall_radius as i32;
+            let square = if self.square_size > 0 { self.square_size as i32 } else { super::plots::OLD_SQUARE };
+            let within = |at: i32, side: i32| at.clamp(radius + 2, side - radius - 3);
+            let aim = Point::new(within(aim.x, size.width), within(aim.y, size.height));
+            (spread.centre, spread.radius) = (centre_near(aim, land, radius / 2), 1.3 * radius as f32);
+            let (layers, map) = old_town::lay_main_streets(settings, [radius, square], spread.centre, land, seed)?;
+            return Ok((layers, map, Guide { plan: self.clone(), spread, greens: BitGrid::new(size) }));
+        }
         let streets = Streets { plan: self, settings, land, spread: &spread, bridge_spacing, seed };
         let Laid { pavement, blocks, straight_avenues, open_spaces } = streets.lay()?;
 
@@ -93,7 +104,7 @@ impl StreetPlan {
             ..Layers::new(seed, pavement.roads, blocks)
         };
         let map = StreetMap { settings: *settings, backbone: major.clone(), main_roads: major, quarters: None };
-        Ok((layers, map, Guide { plan: self, spread, greens: open_spaces.greens }))
+        Ok((layers, map, Guide { plan: self.clone(), spread, greens: open_spaces.greens }))
     }
 }
 

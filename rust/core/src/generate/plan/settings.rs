@@ -9,6 +9,9 @@ use std::sync::Arc;
 pub const DIAGONAL_COUNTS: RangeInclusive<i64> = 0..=8;
 pub const RIVER_WIDTHS: RangeInclusive<i64> = 0..=64;
 
+const LEAST_WALL_RADIUS: i64 = 10;
+const GREATEST_WALL_RADIUS: i64 = 256;
+
 /// One for each district that a town can have.
 const MAX_COLORS: usize = 240;
 
@@ -27,6 +30,10 @@ pub struct StreetPlan {
     pub diagonal_count: i64,
     /// In cells. 0 for no river.
     pub river_width: i64,
+    /// In cells. 0 for no wall.
+    pub wall_radius: i64,
+    /// The side of the central square in cells. 0 leaves it to the size of the city.
+    pub square_size: i64,
 }
 
 impl Default for StreetPlan {
@@ -40,6 +47,8 @@ impl Default for StreetPlan {
             district_colors: vec![red, yellow, blue, green, [255, 0, 255], [0, 255, 255]],
             diagonal_count: 0,
             river_width: 0,
+            wall_radius: 0,
+            square_size: 0,
         }
     }
 }
@@ -61,6 +70,24 @@ impl StreetPlan {
             return Err(Error::new(format!(
                 "river_width is {river}, but a city of {width}×{height} has room for at most {widest}. Lower it, or \
                  raise city_width and city_height."
+            )));
+        }
+        self.check_old_town(size)
+    }
+
+    fn check_old_town(&self, Size { width, height }: Size) -> Result<()> {
+        let (radius, most) = (self.wall_radius, i64::from(width.min(height) - 5) / 2);
+        if radius != 0 && !(LEAST_WALL_RADIUS..=most.min(GREATEST_WALL_RADIUS)).contains(&radius) {
+            return Err(Error::new(format!(
+                "wall_radius is {radius}, but must be 0, or from {LEAST_WALL_RADIUS} to {GREATEST_WALL_RADIUS}, and a \
+                 city of {width}×{height} has room for at most {most}. Change it, or raise city_width and city_height."
+            )));
+        }
+        let (square, widest) = (check_range("square_size", self.square_size, 0..=64)?, radius - 5);
+        if radius > 0 && square > widest {
+            return Err(Error::new(format!(
+                "square_size is {square}, but a wall_radius of {radius} has room for {widest}. Lower square_size, or raise \
+                 wall_radius."
             )));
         }
         Ok(())

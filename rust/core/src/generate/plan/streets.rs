@@ -84,7 +84,10 @@ impl Streets<'_> {
         let (width, stream) = (self.major_width(), &mut Purpose::MajorRoads.stream(self.seed));
         let budget = (self.budget() as f64 * MAJOR_SHARE) as i64;
         let (diagonal_count, river_width) = (self.plan.diagonal_count as usize, self.plan.river_width as usize);
-        let avenues = Avenues::new(self.spread, width, diagonal_count, river_width, stream);
+        let mut avenues = Avenues::new(self.spread, width, diagonal_count, river_width, stream);
+        if self.plan.square_size > 0 {
+            avenues.leave_out_central_square();
+        }
         let avenues = avenues.lay(pavement, self.land, |pavement| pavement.laid < budget);
         let spacing = MAIN_SPACING * (0.65 + 0.35 * width as f32);
         let division = Division {

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::generate::terrain::TerrainSettings;
 use crate::grid::{BitGrid, Point, Rect, Size};
 use crate::layout::Layers;
-use crate::layout::terrain::TerrainLayer;
+use crate::layout::terrain::{NO_TERRAIN, TerrainLayer};
 use std::sync::Arc;
 
 pub const MAX_RESERVED_AREAS: usize = 1024;
@@ -109,6 +109,23 @@ impl Site {
         self.banks = Some(dry.and(valley).without(&water));
         self.flooded = Some(self.flooded.as_ref().map_or_else(|| water.clone(), |flooded| flooded.or(&water)));
         Ok(())
+    }
+
+    /// The dry cells that are not reserved.
+    pub fn ground(&self, size: Size) -> BitGrid {
+        self.land.as_ref().map_or_else(|| BitGrid::filled(size), |land| land.ground.clone())
+    }
+
+    /// Makes land of `cells`.
+    pub fn drain(&mut self, cells: &BitGrid) {
+        let Some(land) = &mut self.land else { return };
+        let wet = cells.without(&land.ground);
+        land.ground = land.ground.or(&wet);
+        [&mut self.flooded, &mut self.banks].into_iter().flatten().for_each(|it| *it = it.without(&wet));
+        for terrain in self.terrain.iter_mut() {
+            let dry = terrain.kinds.iter().position(|kind| kind.buildable).map_or(NO_TERRAIN, |kind| kind as u8);
+            wet.cells().for_each(|cell| terrain.cells[wet.size().index(cell)] = dry);
+        }
     }
 
     /// Records the terrain around and beneath the city, and its bridges.

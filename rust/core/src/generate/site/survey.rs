@@ -56,6 +56,11 @@ impl SiteSettings {
         self.terrain.is_none() || self.terrain_seed.is_some()
     }
 
+    /// The cells that are land, or can be made land, with every seed.
+    pub(crate) fn sure_land(&self, size: Size) -> BitGrid {
+        self.masked(size).without(&reserved_cells(size, &self.reserved_areas))
+    }
+
     fn masked(&self, size: Size) -> BitGrid {
         self.mask.as_ref().map_or_else(|| BitGrid::filled(size), |mask| mask.scaled_to(size))
     }

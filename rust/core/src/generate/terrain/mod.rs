@@ -1,6 +1,7 @@
 //! Terrain maps and route maps: a fill, then paths, landmarks and a border if asked for.
 
 mod exits;
+pub(crate) mod farmland;
 mod hybrids;
 mod noise;
 mod paths;
@@ -11,12 +12,13 @@ mod shares;
 mod sites;
 mod weighted;
 
-pub use settings::{Fill, LandmarkType, TerrainSettings, TerrainType};
+pub use settings::{Fill, TerrainSettings, TerrainType};
 
 use crate::error::Result;
 use crate::grid::rng::{Key, Stage};
 use crate::grid::{BitGrid, Point, Rect, Size};
-use crate::layout::terrain::{Route, TerrainLayer, ring};
+use crate::layout::landmarks::Route;
+use crate::layout::terrain::{TerrainLayer, ring};
 use crate::layout::{Layers, Layout, RoadStyle};
 use plots::Plots;
 use sites::Sites;
@@ -79,9 +81,12 @@ impl TerrainSettings {
         let (terrain, roads, route) = self.paint(seed, origin);
         let mut blocks = BitGrid::new(self.size);
         route.landmarks.iter().for_each(|landmark| blocks.fill(landmark.rect, true));
+        let kinds = self.landmarks.iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count as usize));
+        let open = kinds.zip(&route.landmarks).filter(|(kind, _)| kind.passable).map(|(_, landmark)| landmark.rect);
+        let ways = crate::grid::cells::covered(self.size, open).or(&roads);
         Layers {
             origin,
-            passable: terrain.select(self.size, |kind| kind.passable).without(&blocks).or(&roads),
+            passable: terrain.select(self.size, |kind| kind.passable).without(&blocks).or(&ways),
             road_style: RoadStyle::Trail,
             terrain: Some(terrain),
             route: (route != Route::default()).then_some(route),

@@ -33,7 +33,7 @@ pub fn lay(settings: &TerrainSettings, cells: &[u8], sites: &Sites, exits: Exits
     sites.cores.iter().for_each(|core| reserved.fill(core.rect, true));
     for landmark in &sites.landmarks {
         reserved.fill(landmark.rect, true);
-        entrances.set(landmark.entrance(), true);
+        entrances.set(landmark.plot().entrance(), true);
     }
     // Between exits that face each other one cell stays clear, or the two paths together could still
     // make a straight line. It lies off the crossing lanes, where it closes a single step.
@@ -45,7 +45,7 @@ pub fn lay(settings: &TerrainSettings, cells: &[u8], sites: &Sites, exits: Exits
     let mut survey = Survey { settings, cells, sites, key, reserved, entrances, gaps, roads: empty };
     survey.cross(0, west, east);
     survey.cross(1, north, south);
-    sites.landmarks.iter().for_each(|landmark| survey.add_spur(landmark.entrance()));
+    sites.landmarks.iter().for_each(|landmark| survey.add_spur(landmark.plot().entrance()));
     survey.roads
 }
 

@@ -2,6 +2,7 @@
 
 use super::plots::Plots;
 use crate::error::{Error, Result, check_range, check_ratio, check_weight};
+use crate::generate::landmarks::{LandmarkPlacement, LandmarkType, check_landmarks};
 use crate::grid::{MAX_SIDE, Side, Size};
 use crate::layout::terrain::{NO_TERRAIN, TerrainKind};
 use crate::names::{check_name_length, is_blank, same_name};
@@ -11,7 +12,6 @@ pub const SIDES: RangeInclusive<i32> = 3..=MAX_SIDE;
 pub const NOISE_OCTAVES: RangeInclusive<i32> = 1..=8;
 pub const REGION_SIZES: RangeInclusive<i32> = 4..=MAX_SIDE;
 pub const MIN_REGIONS: RangeInclusive<i32> = 0..=64;
-pub const LANDMARK_COUNTS: RangeInclusive<i32> = 0..=1024;
 
 /// Paths keep this far from the map's edge, which leaves a strip of land inside the border.
 pub(super) const PATH_INSET: i32 = 2;
@@ -50,15 +50,6 @@ impl TerrainType {
     pub fn solid(self) -> Self {
         Self { kind: TerrainKind { passable: false, buildable: false, ..self.kind }, ..self }
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LandmarkType {
-    pub name: String,
-    pub glyph: char,
-    pub color: [u8; 4],
-    pub size: Size,
-    pub count: i32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -238,14 +229,19 @@ impl TerrainSettings {
     }
 
     fn check_landmarks(&self) -> Result<()> {
-        let mut total = 0;
-        for (index, landmark) in self.landmarks.iter().enumerate() {
-            total += check_name_length("name", &landmark.name)
-                .and(check_range("size.x", landmark.size.width, 1..=MAX_SIDE))
-                .and(check_range("size.y", landmark.size.height, 1..=MAX_SIDE))
-                .and(check_range("count", landmark.count, LANDMARK_COUNTS))
-                .map_err(|error| error.within(format!("landmarks[{index}]")))?;
-            check_range("the sum of the landmarks' counts", total, LANDMARK_COUNTS)?;
+        check_landmarks(&self.landmarks)?;
+        for (index, it) in self.landmarks.iter().enumerate() {
+            let unfit = [
+                ("placement", it.fixed_cell().is_some() || it.placement == LandmarkPlacement::Shore),
+                ("spacing", it.spacing > 0),
+                ("rotates", it.rotates),
+            ];
+            if let Some((name, _)) = unfit.into_iter().find(|&(_, is_set)| is_set) {
+                return Err(Error::new(format!(
+                    "landmarks[{index}].{name} has a value that only a city or a country can use: a terrain map puts its \
+                     landmarks in a grid, facing south. Reset {name}."
+                )));
+            }
         }
         Ok(())
     }

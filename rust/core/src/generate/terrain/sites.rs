@@ -3,9 +3,10 @@
 use super::TerrainSettings;
 use super::exits::Exits;
 use super::plots::Plots;
+use crate::generate::landmarks::LandmarkPlacement;
 use crate::grid::rng::{Key, Stream};
-use crate::grid::{Point, Rect, Size};
-use crate::layout::terrain::Landmark;
+use crate::grid::{Point, Rect, Side, Size};
+use crate::layout::landmarks::{Landmark, Plot};
 
 /// The part of a required region that nothing may take from it: about a quarter of its plot.
 pub struct Core {
@@ -62,10 +63,21 @@ impl Sites {
         // would draw it along the border.
         let mut busy_columns = vec![0, grid.width - 1];
         for kind in settings.landmarks.iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count as usize)) {
-            let plot = draw(&mut free, &mut random, |plot| !busy_columns.contains(&plot.x));
+            let remoteness = |plot: Point| (2 * plot.x + 1 - grid.width).abs() + (2 * plot.y + 1 - grid.height).abs();
+            let wanted = match kind.placement {
+                LandmarkPlacement::Centre => free.iter().copied().enumerate().min_by_key(|&(_, plot)| remoteness(plot)),
+                LandmarkPlacement::Outskirts => {
+                    free.iter().copied().enumerate().max_by_key(|&(_, plot)| remoteness(plot))
+                }
+                _ => None,
+            };
+            let plot = match wanted {
+                Some((index, _)) => free.swap_remove(index),
+                None => draw(&mut free, &mut random, |plot| !busy_columns.contains(&plot.x)),
+            };
             busy_columns.push(plot.x);
             let rect = sites.place_on_lane(kind.size, plot, &mut random);
-            sites.landmarks.push(Landmark { name: kind.name.clone(), glyph: kind.glyph, color: kind.color, rect });
+            sites.landmarks.push(kind.on(Plot { rect, facing: Side::South }, settings.size));
         }
         sites
     }

@@ -1,8 +1,8 @@
 //! The centre of a finite city, and the recurring centres of an endless one. All cells are local.
 
 use crate::generate::plan::Spread;
-use crate::grid::rng::Key;
-use crate::grid::{Point, Rect};
+use crate::grid::rng::{Key, Stage};
+use crate::grid::{Point, Rect, Size};
 
 #[derive(Clone, Copy)]
 pub(super) struct Centre {
@@ -29,7 +29,21 @@ pub(super) enum Centres {
     },
 }
 
+/// The centres that lie in a chunk of an endless city.
+pub(crate) fn centres_of_chunk(spacing: i32, size: Size, origin: Point, seed: i64) -> Vec<Point> {
+    Centres::recurring(seed, spacing, origin).within(size.rect()).collect()
+}
+
+/// A centre lies in the middle third of its territory.
+pub(crate) fn most_centres_in(spacing: i32, size: Size) -> usize {
+    [size.width, size.height].map(|side| ((side + spacing / 3) as usize).div_ceil(spacing as usize)).iter().product()
+}
+
 impl Centres {
+    pub fn recurring(seed: i64, spacing: i32, origin: Point) -> Self {
+        Self::Recurring { key: Key::new(seed, Stage::Districts).with(-1), spacing, origin }
+    }
+
     /// The centre to which a cell belongs.
     #[inline(always)]
     pub fn of(&self, cell: Point) -> Centre {

@@ -2,6 +2,7 @@
 
 use super::{BuildingType, District, Placement, TownSettings};
 use crate::grid::Size;
+use crate::layout::town::ANY_FACING;
 
 impl Default for TownSettings {
     fn default() -> Self {
@@ -13,6 +14,7 @@ impl Default for TownSettings {
             uniform_clusters: false,
             fill_inner_cells: false,
             open_parks: false,
+            open_yards: false,
             centre_spacing: 160,
             prop_densities: [1.0, 0.6, 0.25, 0.25, 0.3, 0.7, 0.05],
         }
@@ -34,6 +36,7 @@ impl Default for BuildingType {
             min_count: 0,
             max_count: -1,
             avoided_types: Vec::new(),
+            facings: ANY_FACING,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Zoning {
         let heart = claims.heart();
         let key = claims.key.with(-1);
         let centres = if let Scope::Endless(quarters) = around.scope {
-            let centres = Centres::Recurring { key, spacing: settings.centre_spacing as i32, origin };
+            let centres = Centres::recurring(around.layers.seed, settings.centre_spacing as i32, origin);
             let seated: Vec<_> = catalog.kinds.iter().filter_map(|kind| seat_district(catalog, kind, heart)).collect();
             for rows in quarters.rows.windows(2) {
                 let (top, bottom) = (rows[0] - origin.y, rows[1] - origin.y);

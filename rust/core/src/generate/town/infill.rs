@@ -8,7 +8,6 @@ use super::surroundings::{Surroundings, framed};
 use super::{PropKind, TownSettings, parks, props};
 use crate::error::Result;
 use crate::generate::streets::{Quarters, StreetMap, StreetSettings};
-use crate::grid::rng::{Key, Stage};
 use crate::grid::{BitGrid, Point, Regions};
 use crate::layout::Layers;
 use crate::layout::town::{Building, Prop, Town};
@@ -35,11 +34,7 @@ pub(crate) fn infill(settings: &TownSettings, infill: Infill) -> Result<Town> {
         Some((cell, cells)) => {
             Centres::One { centre: Centre { cell, territory: size.rect() }, radius: radius_of_town(cells) }
         }
-        None => Centres::Recurring {
-            key: Key::new(infill.layers.seed, Stage::Districts).with(-1),
-            spacing: settings.centre_spacing as i32,
-            origin: infill.layers.origin,
-        },
+        None => Centres::recurring(infill.layers.seed, settings.centre_spacing as i32, infill.layers.origin),
     };
     let layers = Layers { seed: infill.seed, ..infill.layers.clone() };
     let streets = street_map(&layers, infill.main_roads, infill.city.is_none());

@@ -4,7 +4,7 @@ use super::catalog::Kind;
 use super::settings::MAX_FOOTPRINT;
 use super::surroundings::{FRAME, Seams, Surroundings};
 use crate::grid::{BitGrid, Point, Rect, Side, Size};
-use crate::layout::town::Obstacle;
+use crate::layout::town::{ANY_FACING, Obstacle};
 use std::collections::HashMap;
 
 /// Unseen block cells of the next chunk: to the north or west, and to the south or east.
@@ -141,6 +141,7 @@ impl Occupancy {
     #[inline(always)]
     pub fn lot(&self, spot: Spot, kind: &Kind, sizing: Sizing) -> Result<Lot, Obstacle> {
         let lot = match &self.fixed_lots {
+            _ if kind.of.facings != ANY_FACING => self.facing_as_allowed(spot, kind, sizing),
             Some(lots) => lots.get(&spot.cell).copied().filter(|lot| admits(kind, lot.rect, sizing)),
             None => self.grow(spot, kind, sizing),
         };
@@ -153,6 +154,20 @@ impl Occupancy {
             }
         }
         Ok(lot)
+    }
+
+    /// The lot for a type that may not face every way.
+    #[inline(never)]
+    fn facing_as_allowed(&self, Spot { cell, .. }: Spot, kind: &Kind, sizing: Sizing) -> Option<Lot> {
+        let is_allowed = |side: &Side| kind.of.facings & side.bit() != 0;
+        if let Some(lots) = &self.fixed_lots {
+            return lots
+                .get(&cell)
+                .copied()
+                .filter(|it| it.facing.iter().all(is_allowed) && admits(kind, it.rect, sizing));
+        }
+        let mut fronts = Side::ALL.into_iter().filter(is_allowed).filter(|&side| self.at(cell.step(side)) >= STREET);
+        fronts.find_map(|front| self.grow(Spot { cell, facing: Some(front) }, kind, sizing))
     }
 
     /// Widens `room` to hold every lot of up to `limit` that can grow from a spot.

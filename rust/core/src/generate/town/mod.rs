@@ -15,10 +15,11 @@ mod styles;
 mod surroundings;
 mod vacancies;
 
+pub(crate) use centres::{centres_of_chunk, most_centres_in};
 pub(crate) use infill::{Infill, infill, street_furniture};
 pub(crate) use plazas::FOUNTAIN;
-pub(crate) use settings::MAX_FOOTPRINT;
 pub use settings::{BuildingType, District, Placement, TownSettings};
+pub(crate) use settings::{MAX_ENTRIES, MAX_FOOTPRINT};
 pub(crate) use surroundings::Seams;
 
 use crate::error::Result;
@@ -61,6 +62,7 @@ pub(super) fn build(
         shortfalls,
         ..Town::default()
     };
+    (0..).zip(&settings.types).for_each(|(kind, of)| town.rules.set_facings(kind, of.facings));
     town.props = props::place(settings, &around, &town, &unbuilt);
     if let Some(cells) = &layers.plazas {
         plazas::furnish(settings, cells, &mut town);

@@ -6,7 +6,7 @@ use crate::layout::town::PropKind;
 use crate::names::{check_name_length, is_blank, same_name};
 
 /// The most entries in any list. Indices are bytes, and a few values mark what is no building.
-const MAX_ENTRIES: usize = 240;
+pub(crate) const MAX_ENTRIES: usize = 240;
 pub(crate) const MAX_FOOTPRINT: i32 = 32;
 const MAX_COUNT: i64 = MAX_SIDE as i64 * MAX_SIDE as i64;
 
@@ -22,6 +22,8 @@ pub struct TownSettings {
     pub fill_inner_cells: bool,
     /// Gives the parks gates and paths, and makes them passable.
     pub open_parks: bool,
+    /// Makes the block cells between the buildings passable.
+    pub open_yards: bool,
     /// Cells from one centre of an endless city to the next.
     pub centre_spacing: i64,
     /// In the order of [`PropKind::ALL`].
@@ -47,6 +49,8 @@ pub struct BuildingType {
     /// -1 for no limit.
     pub max_count: i64,
     pub avoided_types: Vec<String>,
+    /// The side bits of the ways that it may face.
+    pub facings: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +100,9 @@ impl TownSettings {
 impl BuildingType {
     fn check(&self, town: &TownSettings) -> Result<()> {
         check_range("main_street_bias", self.main_street_bias, -1.0..=1.0)?;
+        if self.facings == 0 {
+            return Err(Error::new("facings has no side. Allow at least one."));
+        }
         check_range("min_size.x", self.min_size.width, 1..=MAX_FOOTPRINT)?;
         check_range("min_size.y", self.min_size.height, 1..=MAX_FOOTPRINT)?;
         check_range("max_size.x", self.max_size.width, self.min_size.width..=MAX_FOOTPRINT)?;

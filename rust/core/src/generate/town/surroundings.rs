@@ -26,6 +26,11 @@ pub(crate) struct Seams {
 }
 
 impl Seams {
+    /// Whether a rectangle lies in more than one chunk.
+    pub fn cut(self, rect: Rect) -> bool {
+        self.room(rect.position(), Side::East) < rect.width || self.room(rect.position(), Side::South) < rect.height
+    }
+
     /// How many cells lie between `cell` and the next seam towards `side`, itself included.
     pub(super) fn room(self, cell: Point, side: Side) -> i32 {
         let Point { x, y } = cell + self.origin;
@@ -44,7 +49,7 @@ pub(super) struct Surroundings<'a> {
     /// The block cells that may be built on: all but alleys and plazas.
     pub land: BitGrid,
     /// Set for a city that has a street plan.
-    pub guide: Option<&'a Guide<'a>>,
+    pub guide: Option<&'a Guide>,
     pub seams: Option<Seams>,
 }
 

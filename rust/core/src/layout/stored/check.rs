@@ -15,6 +15,7 @@ pub fn layers(layers: &Layers) -> Result<()> {
     require(layers.roads_beyond.iter().all(touches), "a neighbour's road does not touch the chunk")?;
     let mut crossed = layers.crossings.iter().flat_map(|crossing| &crossing.cells);
     require(crossed.all(|&cell| layers.roads.get(cell)), "a crossing lies off the road")?;
+    require(layers.grounds.iter().all(|grounds| grounds.fit(size)), "its painted grounds do not fit the map")?;
     layers.terrain.iter().try_for_each(|terrain| terrain.check(size)).map_err(damaged)?;
     layers.route.iter().try_for_each(|route| route.check(size)).map_err(damaged)?;
     layers.town.iter().try_for_each(|town| town.check(size)).map_err(damaged)?;

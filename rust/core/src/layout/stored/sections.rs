@@ -7,7 +7,9 @@ use super::envelope::Envelope;
 use super::{damaged, newer};
 use crate::error::Result;
 use crate::grid::{BitGrid, Point, Size};
+use crate::layout::landmarks::{Plot, Route};
 use crate::layout::terrain::{Nature, TerrainLayer};
+use crate::layout::town::{Rules, Town};
 use crate::layout::{Layers, RoadStyle};
 use postcard::de_flavors::{Flavor, Slice};
 use serde::Serialize;
@@ -28,6 +30,10 @@ const DIAGONALS: u8 = 12;
 const PLAZAS: u8 = 13;
 const HEIGHTS: u8 = 14;
 const NATURES: u8 = 15;
+const PLOTS: u8 = 16;
+const GROUNDS: u8 = 17;
+const TOWN_RULES: u8 = 18;
+const WALL_LINE: u8 = 19;
 
 /// Room in each section for what does not grow with the map, such as names.
 const FIXED_BYTES: usize = 1 << 20;
@@ -38,10 +44,10 @@ const MOST_NAMES: usize = 1 << 20;
 /// The most bytes that a section may hold for a map of this size; `None` for an unknown tag.
 pub fn byte_limit(tag: u8, size: Size) -> Option<usize> {
     let per_cell = match tag {
-        ROAD_STYLE | CHUNK | NATURES => 0,
+        ROAD_STYLE | CHUNK | NATURES | TOWN_RULES => 0,
         ROADS | TERRAIN_CELLS | PASSABLE | TERRAIN => 1,
-        ROAD_CLASSES | DIAGONALS | PLAZAS => 1,
-        CROSSINGS | ROUTE | HEIGHTS => 6,
+        ROAD_CLASSES | DIAGONALS | PLAZAS | GROUNDS | WALL_LINE => 1,
+        CROSSINGS | ROUTE | HEIGHTS | PLOTS => 6,
         MAZE => 12,
         TOWN => 48,
         _ => return None,
@@ -69,6 +75,8 @@ pub fn write(layers: &Layers, mut emit: impl FnMut(u8, &[u8])) {
         diagonals,
         plazas,
         heights,
+        grounds,
+        wall_line,
     } = layers;
     let mut add = |tag, content: Option<Vec<u8>>| content.iter().for_each(|content| emit(tag, content));
     add(ROADS, Some(encode(roads)));
@@ -89,6 +97,11 @@ pub fn write(layers: &Layers, mut emit: impl FnMut(u8, &[u8])) {
     let kinds = terrain.as_ref().map_or(&[][..], |terrain| &terrain.kinds);
     let has_surprise = kinds.iter().any(|kind| kind.nature() != kind.guessed_nature());
     add(NATURES, has_surprise.then(|| encode(&Vec::from_iter(kinds.iter().map(|kind| kind.nature())))));
+    let plots = Vec::from_iter(layers.landmarks().iter().map(|landmark| landmark.plot));
+    add(PLOTS, plots.iter().any(Option::is_some).then(|| encode(&plots)));
+    add(GROUNDS, grounds.as_ref().map(encode));
+    add(TOWN_RULES, town.as_ref().map(|town| &town.rules).filter(|&rules| *rules != Rules::default()).map(encode));
+    add(WALL_LINE, wall_line.as_ref().map(encode));
 }
 
 pub fn read(envelope: &Envelope) -> Result<Layers> {
@@ -101,7 +114,7 @@ pub fn read(envelope: &Envelope) -> Result<Layers> {
         None if tag == ROADS => Err(damaged("it has no roads section")),
         None => Ok(BitGrid::new(envelope.size)),
     };
-    let roads = grid(ROADS)?;
+    let (roads, rules) = (grid(ROADS)?, decode(envelope, TOWN_RULES)?.unwrap_or_default());
     let (origin, roads_beyond) = decode(envelope, CHUNK)?.unwrap_or_default();
     Ok(Layers {
         seed: envelope.seed,
@@ -113,8 +126,10 @@ pub fn read(envelope: &Envelope) -> Result<Layers> {
         roads_beyond,
         crossings: decode(envelope, CROSSINGS)?.unwrap_or_default(),
         terrain: read_terrain(envelope)?,
-        route: decode(envelope, ROUTE)?,
-        town: decode(envelope, TOWN)?,
+        route: read_route(envelope)?,
+        town: decode::<Town>(envelope, TOWN)?.map(|town| Town { rules, ..town }),
+        grounds: decode(envelope, GROUNDS)?,
+        wall_line: Some(grid(WALL_LINE)?),
         maze: decode(envelope, MAZE)?,
         planned_classes: decode(envelope, ROAD_CLASSES)?,
         diagonals: decode(envelope, DIAGONALS)?,
@@ -131,6 +146,16 @@ fn read_terrain(envelope: &Envelope) -> Result<Option<TerrainLayer>> {
         kinds.iter_mut().zip(natures).for_each(|(kind, nature)| kind.nature = Some(nature));
     }
     Ok(terrain)
+}
+
+fn read_route(envelope: &Envelope) -> Result<Option<Route>> {
+    let mut route: Option<Route> = decode(envelope, ROUTE)?;
+    if let Some(plots) = decode::<Vec<Option<Plot>>>(envelope, PLOTS)? {
+        let landmarks = route.as_mut().map(|route| &mut route.landmarks).filter(|all| all.len() == plots.len());
+        let landmarks = landmarks.ok_or_else(|| damaged(format!("section {PLOTS} does not match the landmarks")))?;
+        landmarks.iter_mut().zip(plots).for_each(|(landmark, plot)| landmark.plot = plot);
+    }
+    Ok(route)
 }
 
 fn check_lengths(Envelope { size, sections, .. }: &Envelope) -> Result<()> {

@@ -2,11 +2,17 @@
 
 use super::graph::{Arm, Node, Span};
 use super::lanes::{Port, RoadNetwork, Turn};
-use crate::grid::Side;
 use crate::grid::position::{Position, is_level};
+use crate::grid::{Point, Side};
 
 /// From the edge of a road to the middle of its lane. Binary fractions keep points exact on the largest map.
 const KERB_GAP: f32 = 11.0 / 32.0;
+
+/// The same for the two tracks of a wide road.
+const WIDE_GAPS: [f32; 2] = [3.0 / 8.0, 3.0 / 4.0];
+
+/// How far before a corner of 45° the curve begins, in a town and in the country. A longer one would leave the road.
+const CURVE_REACHES: [f32; 2] = [0.3, 1.0];
 
 /// On a road at 45°, from the middle of a cell's edge to the lane: √2 times what it is on a straight road.
 const DIAGONAL_GAP: f32 = 7.0 / 32.0;
@@ -29,7 +35,7 @@ impl RoadNetwork {
     }
 
     pub(super) fn add_street_points(&self, lane: u32, points: &mut Vec<Position>) {
-        let street = self.street(lane);
+        let (street, mut town_steps) = (self.street(lane), None);
         let (mut port, mut is_arriving) = (street.start, street.from_seam);
         if street.from_seam {
             add(points, self.seam_point(port, port.side.opposite()));
@@ -38,40 +44,64 @@ impl RoadNetwork {
             let node = self.graph.node(port.node);
             let is_last = port.node == street.end.node && port.side == street.end.side;
             if !is_arriving {
-                add(points, self.port_point(port, port.side));
-                let Some(to) = node.link(port.side) else { return add(points, self.seam_point(port, port.side)) };
-                port = Port { node: to, side: port.side.opposite() };
+                if points.is_empty() {
+                    add(points, self.port_point(port, port.side));
+                }
+                let Some(to) = node.link(port.side) else { break add(points, self.seam_point(port, port.side)) };
+                port = Port { node: to, side: port.side.opposite(), ..port };
             } else if is_last && street.exits != 0 {
-                return add(points, self.port_point(port, port.side.opposite()));
+                break add(points, self.port_point(port, port.side.opposite()));
             } else if node.is_step {
-                port = self.add_steps(port, (street.exits != 0).then_some(street.end.node), points);
+                let end = (street.exits != 0).then_some(street.end.node);
+                port = self.add_steps(port, end, points, town_steps.get_or_insert_default());
             } else {
-                let exit = other_side(node, port.side);
-                self.add_turn(Turn { from: port, exit }, points);
-                port.side = exit;
+                let to = Port { side: other_side(node, port.side), ..port };
+                self.add_turn(Turn { from: port, to }, points);
+                port = to;
             }
             is_arriving = !is_arriving;
+        }
+        if let Some(town_steps) = town_steps {
+            *points = rounded(points, &town_steps);
         }
     }
 
     /// Crosses steps that follow each other in straight lines. Returns the port at which it leaves the last.
-    fn add_steps(&self, mut port: Port, end: Option<u32>, points: &mut Vec<Position>) -> Port {
-        add(points, self.port_point(port, port.side.opposite()));
+    fn add_steps(
+        &self,
+        mut port: Port,
+        end: Option<u32>,
+        points: &mut Vec<Position>,
+        town_steps: &mut Vec<Point>,
+    ) -> Port {
+        // The inner lane of a bend has its corner further from the step, so that the two lanes stay as far apart.
+        let corner = |port: Port, heading: Side| {
+            let is_inner = self.kerb_side(heading) == other_side(self.graph.node(port.node), port.side);
+            self.port_point(port, heading).moved(port.side, if is_inner { 2.0 * PORT_DEPTH } else { 0.0 })
+        };
+        if !matches!(self.graph.node(port.node).arm(port.side), Arm::Gate(_)) {
+            add(points, corner(port, port.side.opposite()));
+        }
         loop {
             let node = self.graph.node(port.node);
             let exit = other_side(node, port.side);
+            town_steps.extend((!node.is_rural).then_some(node.cell));
             let is_next_step = |&to: &u32| {
                 Some(to) != end && self.graph.node(to).is_step && self.graph.node(to).cell == node.cell.step(exit)
             };
-            let Some(to) = node.link(exit).filter(is_next_step) else { return Port { side: exit, ..port } };
+            let Some(to) = node.link(exit).filter(is_next_step) else {
+                let last = Port { side: exit, ..port };
+                node.link(exit).into_iter().for_each(|_| add(points, corner(last, exit)));
+                return last;
+            };
             add(points, Position::middle_of(node.cell).moved(exit, 0.5).moved(self.kerb_side(exit), DIAGONAL_GAP));
-            port = Port { node: to, side: exit.opposite() };
+            port = Port { node: to, side: exit.opposite(), ..port };
         }
     }
 
-    pub(super) fn add_turn(&self, Turn { from, exit }: Turn, points: &mut Vec<Position>) {
-        let heading = from.side.opposite();
-        let (start, end) = (self.port_point(from, heading), self.port_point(Port { side: exit, ..from }, exit));
+    pub(super) fn add_turn(&self, Turn { from, to }: Turn, points: &mut Vec<Position>) {
+        let (heading, exit) = (from.side.opposite(), to.side);
+        let (start, end) = (self.port_point(from, heading), self.port_point(to, exit));
         add(points, start);
         if exit == heading {
             add_shift(points, start, end, heading);
@@ -98,27 +128,27 @@ impl RoadNetwork {
     }
 
     /// The side on which a car has its kerb.
-    fn kerb_side(&self, heading: Side) -> Side {
+    pub(super) fn kerb_side(&self, heading: Side) -> Side {
         if self.left_hand { heading.clockwise().opposite() } else { heading.clockwise() }
     }
 
-    fn lane_point(&self, along: f32, span: Span, heading: Side) -> Position {
-        Position::on_road(heading, along, span.middle())
-            .moved(self.kerb_side(heading), span.width as f32 / 2.0 - KERB_GAP)
+    fn lane_point(&self, along: f32, span: Span, heading: Side, track: u8) -> Position {
+        let gap = if span.width > 1 { WIDE_GAPS[usize::from(track)] } else { KERB_GAP };
+        Position::on_road(heading, along, span.middle()).moved(self.kerb_side(heading), span.width as f32 / 2.0 - gap)
     }
 
-    fn port_point(&self, Port { node, side }: Port, heading: Side) -> Position {
+    fn port_point(&self, Port { node, side, track }: Port, heading: Side) -> Position {
         let node = self.graph.node(node);
-        self.lane_point(node.edge(side), node.spans[side as usize], heading).moved(side, -PORT_DEPTH)
+        self.lane_point(node.edge(side), node.spans[side as usize], heading, track).moved(side, -PORT_DEPTH)
     }
 
-    fn seam_point(&self, Port { node, side }: Port, heading: Side) -> Position {
+    fn seam_point(&self, Port { node, side, track }: Port, heading: Side) -> Position {
         let node = self.graph.node(node);
         let span = match node.arm(side) {
             Arm::Gate(gate) => self.graph.gates[gate as usize].span,
             _ => node.spans[side as usize],
         };
-        self.lane_point(node.edge(side), span, heading)
+        self.lane_point(node.edge(side), span, heading, track)
     }
 }
 
@@ -141,8 +171,31 @@ pub(super) fn add(points: &mut Vec<Position>, point: Position) {
     points.push(point);
 }
 
+/// Replaces each corner of about 45° with a parabola, which is short beside one of the `town_steps`.
+pub(super) fn rounded(line: &[Position], town_steps: &[Point]) -> Vec<Position> {
+    let mut points = line[..line.len().min(1)].to_vec();
+    for (index, &[before, corner, after]) in line.array_windows().enumerate() {
+        let (one, other) = (before.distance(corner), corner.distance(after));
+        let cosine = (corner - before).dot(after - corner) / (one * other);
+        // The two ends have no curve of their own to share a stretch with.
+        let room = |length: f32, is_end: bool| if is_end { length - PORT_DEPTH } else { length * 0.48 };
+        let is_rural = town_steps.iter().all(|&step| Position::middle_of(step).distance(corner) > 0.7);
+        let reach =
+            CURVE_REACHES[usize::from(is_rural)].min(room(one, index == 0)).min(room(other, index + 3 == line.len()));
+        if !(0.3..0.9).contains(&cosine) || reach < PORT_DEPTH {
+            points.push(corner);
+            continue;
+        }
+        let (start, end) = (corner.towards(before, reach / one), corner.towards(after, reach / other));
+        let shares = (0..=6).map(|step| step as f32 / 6.0);
+        points.extend(shares.map(|share| start.towards(corner, share).towards(corner.towards(end, share), share)));
+    }
+    points.extend(line.last().filter(|_| line.len() > 1));
+    points
+}
+
 /// The largest quarter circle that fits between two points.
-fn add_corner(points: &mut Vec<Position>, [start, end]: [Position; 2], [heading, exit]: [Side; 2]) {
+pub(super) fn add_corner(points: &mut Vec<Position>, [start, end]: [Position; 2], [heading, exit]: [Side; 2]) {
     let corner = start.moved(heading, start.lead(end, heading));
     let radius = start.lead(corner, heading).min(corner.lead(end, exit));
     for [before, after] in QUARTER_CIRCLE {

@@ -32,6 +32,8 @@ pub(super) struct Node {
     pub spans: [Span; 4],
     /// Whether it is a bend in a road that is drawn at 45°.
     pub is_step: bool,
+    /// Whether it is a step in the country, where a curve has more room.
+    pub is_rural: bool,
 }
 
 /// What a cell of the spine is part of.
@@ -113,7 +115,9 @@ impl Graph {
         for (index, gate) in (0..).zip(&graph.gates) {
             let node = &mut graph.nodes[graph.places[layout.size().index(gate.cell)] as usize / 4];
             (node.arms[gate.side as usize], node.spans[gate.side as usize]) = (Arm::Gate(index), gate.span);
-            node.is_step = false;
+            let (sides, is_narrow) = (node.sides().map(Side::bit).sum::<u8>(), gate.span.width == 1);
+            let is_corner = sides.count_ones() == 2 && sides & gate.side.opposite().bit() == 0;
+            node.is_step = is_corner && is_narrow && layout.is_diagonal(node.cell);
         }
         if has_wide_roads {
             widen(&mut graph, node_cells, layout);
@@ -132,6 +136,7 @@ impl Graph {
                 arms: [Arm::None; 4],
                 spans: Side::ALL.map(|side| Span { start: across(cell, side), width: 1 }),
                 is_step: sides.count_ones() == 2 && layout.is_diagonal(cell),
+                is_rural: layout.is_diagonal(cell) && layout.is_rural(cell),
             };
             for (back, before) in [(Side::West, index.wrapping_sub(1)), (Side::North, last_in_column[cell.x as usize])]
             {
@@ -154,6 +159,23 @@ impl Graph {
 
     pub fn node(&self, index: u32) -> &Node {
         &self.nodes[index as usize]
+    }
+
+    /// How many lanes each way an arm has. At a seam the gate decides, since both chunks see the same there.
+    #[inline]
+    pub fn tracks(&self, node: u32, side: Side) -> u8 {
+        let span = match self.node(node).arm(side) {
+            Arm::Gate(gate) => self.gates[gate as usize].span,
+            _ => self.node(node).spans[side as usize],
+        };
+        1 + u8::from(span.width > 1)
+    }
+
+    /// Whether lanes run through a node without a choice.
+    #[inline]
+    pub fn is_bend(&self, node: u32) -> bool {
+        let mut sides = self.node(node).sides();
+        matches!([(); 3].map(|()| sides.next()), [Some(one), Some(other), None] if self.tracks(node, one) == self.tracks(node, other))
     }
 
     pub fn place(&self, cell: Point) -> Option<Place> {

@@ -3,12 +3,16 @@
 //! A street lane leads from one junction, dead end or seam to the next, round any bends. A turn leads through a
 //! junction or round a dead end, from the end of one street lane to the start of another. Street lanes have the low
 //! numbers. Turns and all points are worked out when they are asked for, so a network stays small.
+//!
+//! A wide road has two tracks each way. Track 0 is at the kerb, and track 1 has the next number. Where the number of
+//! tracks changes, the node counts as a junction.
 
 use super::graph::{Arm, Graph};
-use super::routes::SearchMemory;
+use super::search::SearchMemory;
 use super::signals::Signals;
-use crate::grid::Side;
+use super::tracks;
 use crate::grid::position::Position;
+use crate::grid::{Point, Side, set_bits};
 use crate::layout::Layout;
 use std::sync::{Arc, Mutex};
 
@@ -24,12 +28,13 @@ pub struct RoadNetwork {
     pub(super) graph: Arc<Graph>,
     pub(super) left_hand: bool,
     pub(super) streets: Vec<StreetLane>,
-    /// For each node and side, the street lane that leaves there.
+    /// For each node and side, the street lane that leaves there on track 0.
     pub(super) leaving: Vec<[u32; 4]>,
-    /// For each node and side, the street lane that arrives there.
+    /// The same for the lane that arrives there.
     pub(super) arriving: Vec<[u32; 4]>,
     pub(super) signals: Signals,
     pub(super) has_diagonals: bool,
+    pub(super) origin: Point,
     pub(super) search_memory: Mutex<SearchMemory>,
     turn_count: u32,
 }
@@ -45,11 +50,12 @@ pub struct Lane {
     pub has_signal: bool,
 }
 
-/// One side of one node.
+/// One track on one side of one node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Port {
     pub node: u32,
     pub side: Side,
+    pub track: u8,
 }
 
 #[derive(Debug)]
@@ -59,7 +65,7 @@ pub(super) struct StreetLane {
     pub from_seam: bool,
     /// Where it enters its junction, or leaves the chunk.
     pub end: Port,
-    /// The side bits on which a car can leave that junction. None at a seam.
+    /// The tracks on which a car can leave that junction, two bits for each side. None at a seam.
     pub exits: u8,
     pub cost: u32,
     /// How many turns the street lanes before it lead to.
@@ -70,13 +76,14 @@ pub(super) struct StreetLane {
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     pub from: Port,
-    pub exit: Side,
+    pub to: Port,
 }
 
 impl StreetLane {
-    pub fn exits(&self) -> impl Iterator<Item = Side> + use<> {
-        let exits = self.exits;
-        Side::ALL.into_iter().filter(move |side| exits & side.bit() != 0)
+    pub fn turns(&self) -> impl Iterator<Item = Turn> + use<> {
+        let from = self.end;
+        let to = move |bit: i32| Port { node: from.node, side: Side::ALL[bit as usize / 2], track: bit as u8 % 2 };
+        set_bits(self.exits.into()).map(move |bit| Turn { from, to: to(bit) })
     }
 }
 
@@ -92,18 +99,19 @@ impl RoadNetwork {
             leaving: vec![[NO_LANE; 4]; count],
             arriving: vec![[NO_LANE; 4]; count],
             has_diagonals: layout.diagonals.is_some(),
+            origin: layout.origin,
             search_memory: Mutex::default(),
             turn_count: 0,
         };
         for node in 0..count as u32 {
             let arms = network.graph.node(node).arms;
-            let is_bend = network.graph.node(node).sides().count() == 2;
+            let is_bend = network.graph.is_bend(node);
             for side in Side::ALL {
                 if !is_bend && arms[side as usize] != Arm::None {
-                    network.add_street(Port { node, side }, false, None);
+                    network.add_street(node, side, false, None);
                 }
                 if matches!(arms[side as usize], Arm::Gate(_)) {
-                    network.add_street(Port { node, side }, true, None);
+                    network.add_street(node, side, true, None);
                 }
             }
         }
@@ -111,17 +119,17 @@ impl RoadNetwork {
         for node in 0..count as u32 {
             if network.leaving[node as usize] == [NO_LANE; 4] {
                 for side in network.graph.node(node).sides().collect::<Vec<_>>() {
-                    network.add_street(Port { node, side }, false, Some(node));
+                    network.add_street(node, side, false, Some(node));
                 }
             }
         }
         network
     }
 
-    fn add_street(&mut self, start: Port, from_seam: bool, turning_place: Option<u32>) {
-        let lane = self.streets.len() as u32;
-        let (mut port, mut is_arriving, mut cost) = (start, from_seam, 0);
-        let exits = loop {
+    fn add_street(&mut self, node: u32, side: Side, from_seam: bool, turning_place: Option<u32>) {
+        let (lane, start) = (self.streets.len() as u32, Port { node, side, track: 0 });
+        let (mut port, mut is_arriving, mut cost, mut has_bend) = (start, from_seam, 0, false);
+        let sides = loop {
             let node = self.graph.node(port.node);
             if is_arriving {
                 self.arriving[port.node as usize][port.side as usize] = lane;
@@ -129,19 +137,44 @@ impl RoadNetwork {
                 if onward == 0 || turning_place == Some(port.node) {
                     break onward | port.side.bit();
                 }
-                let Some(side) = Side::first_in(onward).filter(|_| onward.is_power_of_two()) else { break onward };
+                let Some(side) = Side::first_in(onward).filter(|_| self.graph.is_bend(port.node)) else {
+                    break if self.is_in_bare_loop(port) { onward | port.side.bit() } else { onward };
+                };
+                has_bend |= side != port.side.opposite();
                 port.side = side;
             } else {
                 self.leaving[port.node as usize][port.side as usize] = lane;
                 let Some(to) = node.link(port.side) else { break 0 };
                 let step_cost = if node.is_step { DIAGONAL_STEP_COST } else { STEP_COST };
                 cost += node.cell.manhattan_distance(self.graph.node(to).cell) * STEP_COST + step_cost - STEP_COST;
-                port = Port { node: to, side: port.side.opposite() };
+                port = Port { node: to, side: port.side.opposite(), track: 0 };
             }
             is_arriving = !is_arriving;
         };
-        self.streets.push(StreetLane { start, from_seam, end: port, exits, cost, turns_before: self.turn_count });
-        self.turn_count += exits.count_ones();
+        for track in 0..self.graph.tracks(node, side) {
+            let (start, end) = (Port { track, ..start }, Port { track, ..port });
+            let exits = tracks::exits(&self.graph, end, sides, self.kerb_side(end.side.opposite()), has_bend);
+            self.streets.push(StreetLane { start, from_seam, end, exits, cost, turns_before: self.turn_count });
+            self.turn_count += exits.count_ones();
+        }
+    }
+
+    /// Whether the road leads back to a port without any junction. A car must then turn round where it narrows.
+    fn is_in_bare_loop(&self, start: Port) -> bool {
+        let next = |&Port { node, side, .. }: &Port| {
+            let node = Some(self.graph.node(node)).filter(|node| node.sides().count() == 2)?;
+            let exit = node.sides().find(|&other| other != side)?;
+            Some(Port { node: node.link(exit)?, side: exit.opposite(), track: 0 })
+        };
+        std::iter::successors(next(&start), next).any(|port| port.node == start.node)
+    }
+
+    pub(super) fn leaving_at(&self, port: Port) -> u32 {
+        self.leaving[port.node as usize][port.side as usize] + u32::from(port.track)
+    }
+
+    pub(super) fn arriving_at(&self, port: Port) -> u32 {
+        self.arriving[port.node as usize][port.side as usize] + u32::from(port.track)
     }
 
     pub fn lane_count(&self) -> usize {
@@ -152,9 +185,9 @@ impl RoadNetwork {
     pub fn lane(&self, index: usize) -> Option<Lane> {
         let points = (index < self.lane_count()).then(|| self.lane_points(index))?;
         Some(match self.turn(index) {
-            Some(Turn { from, exit }) => Lane {
+            Some(Turn { from, to }) => Lane {
                 points,
-                next: vec![self.leaving[from.node as usize][exit as usize] as usize],
+                next: vec![self.leaving_at(to) as usize],
                 junction: Some(from.node),
                 has_signal: self.signals.stand_at(from.node),
             },
@@ -180,6 +213,6 @@ impl RoadNetwork {
     pub(super) fn turn(&self, lane: usize) -> Option<Turn> {
         let number = u32::try_from(lane.checked_sub(self.streets.len())?).ok()?;
         let before = self.streets[..self.streets.partition_point(|street| street.turns_before <= number)].last()?;
-        Some(Turn { from: before.end, exit: before.exits().nth((number - before.turns_before) as usize)? })
+        before.turns().nth((number - before.turns_before) as usize)
     }
 }

@@ -10,6 +10,7 @@
 //! rectangle of road cells. A lane turns only inside such a rectangle, which is why it cannot leave the road.
 
 mod approaches;
+mod centre_line;
 mod curves;
 mod directory;
 mod gates;
@@ -18,14 +19,21 @@ mod lanes;
 mod nearest;
 mod road_graph;
 mod routes;
+mod search;
 mod signals;
 mod spine;
+mod streets;
+mod tracks;
 mod widths;
 
 pub use approaches::Approach;
-pub use directory::{Directory, Road};
+pub use centre_line::{CURVE_SIGHT, Section};
+pub use directory::{Directory, Road, house_places};
 pub use lanes::{Lane, RoadNetwork};
 pub use road_graph::{RoadGraph, Street};
+pub use routes::Atlas;
+pub use signals::Signal;
+pub use streets::{Exit, StreetKey};
 
 use crate::grid::rng::{Key, Stage};
 use crate::layout::Layout;
@@ -55,7 +63,7 @@ impl Layout {
         self.answers().roads.road_graph.get_or_init(|| RoadGraph::new(self.graph()))
     }
 
-    /// Cars keep to the right, or with `left_hand` to the left. Lanes have the same numbers either way.
+    /// Cars keep to the right, or with `left_hand` to the left. Street lanes have the same numbers either way.
     pub fn road_network(&self, left_hand: bool) -> &RoadNetwork {
         self.answers().roads.networks[usize::from(left_hand)].get_or_init(|| RoadNetwork::new(self, left_hand))
     }

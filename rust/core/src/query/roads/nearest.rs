@@ -2,16 +2,16 @@
 
 use super::WIDEST_ROAD;
 use super::graph::Place;
-use super::lanes::RoadNetwork;
+use super::lanes::{Port, RoadNetwork};
 use crate::grid::position::Position;
-use crate::grid::{Point, Rect};
+use crate::grid::{Point, Rect, Side};
 use crate::query::nearest_cell;
 
 /// Lanes count as equally near within this distance, as the two of a street do from its middle.
 const AS_NEAR: f32 = 1.0 / 64.0;
 
 /// The point of a lane that is nearest to some position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Spot {
     pub lane: usize,
     pub point: Position,
@@ -19,7 +19,7 @@ pub(super) struct Spot {
     pub points_before: usize,
     /// The share of the lane's length that comes before it.
     pub share: f32,
-    distance: f32,
+    pub distance: f32,
 }
 
 impl RoadNetwork {
@@ -61,18 +61,19 @@ impl RoadNetwork {
         spots_of(&mut near.cells().map(|cell| cell + around.position()).chain([first]))
     }
 
-    fn add_lanes_at(&self, cell: Point, with_turns: bool, lanes: &mut Vec<usize>) {
-        let mut add_port = |node: u32, side: usize, with_turns: bool| {
-            let (arriving, leaving) = (self.arriving[node as usize][side], self.leaving[node as usize][side]);
-            lanes.extend([arriving as usize, leaving as usize]);
-            if with_turns {
-                lanes.extend(self.turns_after(arriving));
+    pub(super) fn add_lanes_at(&self, cell: Point, with_turns: bool, lanes: &mut Vec<usize>) {
+        let mut add_port = |node: u32, side: Side, with_turns: bool| {
+            for port in (0..self.graph.tracks(node, side)).map(|track| Port { node, side, track }) {
+                lanes.extend([self.arriving_at(port) as usize, self.leaving_at(port) as usize]);
+                if with_turns {
+                    lanes.extend(self.turns_after(self.arriving_at(port)));
+                }
             }
         };
         match self.graph.place(cell) {
-            Some(Place::Link(node, side)) => add_port(node, side as usize, false),
+            Some(Place::Link(node, side)) => add_port(node, side, false),
             Some(Place::Node(node)) => {
-                self.graph.node(node).sides().for_each(|side| add_port(node, side as usize, with_turns));
+                self.graph.node(node).sides().for_each(|side| add_port(node, side, with_turns));
             }
             None => {}
         }

@@ -1,9 +1,9 @@
-//! Traffic signals. The arms of a junction get green one after another, so lanes that are green together begin at one
-//! point and cannot cross.
+//! Traffic signals. The arms of a junction get green one after another, and the lanes from one arm do not cross.
 
 use super::Purpose;
 use super::graph::{Graph, Node, Place};
 use super::lanes::Port;
+use super::tracks::is_skewed;
 use crate::grid::rng::Key;
 use crate::grid::{Point, Rect};
 use crate::layout::town::PropKind;
@@ -50,14 +50,33 @@ impl Signals {
     }
 
     pub fn is_green(&self, graph: &Graph, from: Port, seconds: f64) -> bool {
-        if !self.stand_at(from.node) {
-            return true;
-        }
-        let node = graph.node(from.node);
-        let cycle = node.sides().count() as f64 * TURN_SECONDS;
+        self.signal(graph, from).is_none_or(|signal| signal.green_left(seconds) > 0.0)
+    }
+
+    pub fn signal(&self, graph: &Graph, from: Port) -> Option<Signal> {
+        let node = self.stand_at(from.node).then(|| graph.node(from.node))?;
+        let turns_of = |side| 1 + u8::from(is_skewed(graph, from.node, side));
+        let cycle = f64::from(node.sides().map(turns_of).sum::<u8>()) * TURN_SECONDS;
         let head_start = f64::from(self.key.at(node.cell + self.origin).below(4 * cycle as u32)) / 4.0;
-        let begins = node.sides().take_while(|&side| side != from.side).count() as f64 * TURN_SECONDS;
-        (begins..begins + GREEN_SECONDS).contains(&(seconds + head_start).rem_euclid(cycle))
+        let earlier: u8 = node.sides().take_while(|&side| side != from.side).map(turns_of).sum();
+        let begins = f64::from(earlier + from.track.min(turns_of(from.side) - 1)) * TURN_SECONDS;
+        Some(Signal { cycle, head_start, begins })
+    }
+}
+
+/// The light of one arm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Signal {
+    cycle: f64,
+    head_start: f64,
+    begins: f64,
+}
+
+impl Signal {
+    /// For how many more seconds it is green. 0 while it is red.
+    pub fn green_left(self, seconds: f64) -> f64 {
+        let since = (seconds + self.head_start).rem_euclid(self.cycle) - self.begins;
+        if (0.0..GREEN_SECONDS).contains(&since) { GREEN_SECONDS - since } else { 0.0 }
     }
 }
 

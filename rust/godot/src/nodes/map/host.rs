@@ -93,6 +93,21 @@ impl Host {
         }
     }
 
+    /// In 2D, every viewport that shows the map's world, as in split screen.
+    pub fn viewports_2d(&self) -> Vec<Gd<Viewport>> {
+        let world = self.node.get_viewport().and_then(|own| own.find_world_2d());
+        self.viewports().into_iter().filter(|it| it.find_world_2d() == world).collect()
+    }
+
+    fn viewports(&self) -> Vec<Gd<Viewport>> {
+        self.node
+            .get_tree()
+            .get_nodes_in_group("_viewports")
+            .iter_shared()
+            .filter_map(|node| node.try_cast().ok())
+            .collect()
+    }
+
     /// In 3D, the current camera of every viewport that shows the map's world, as in split screen.
     pub fn cameras(&self) -> Vec<Gd<Camera3D>> {
         if is_editor() && self.node.is_part_of_edited_scene() {
@@ -103,8 +118,10 @@ impl Host {
                 .collect();
         }
         let world = self.node.get_viewport().and_then(|own| own.find_world_3d());
-        let viewports = self.node.get_tree().get_nodes_in_group("_viewports");
-        let viewports = viewports.iter_shared().filter_map(|node| node.try_cast::<Viewport>().ok());
-        viewports.filter(|it| it.find_world_3d() == world).filter_map(|it| it.get_camera_3d()).collect()
+        self.viewports()
+            .into_iter()
+            .filter(|it| it.find_world_3d() == world)
+            .filter_map(|it| it.get_camera_3d())
+            .collect()
     }
 }

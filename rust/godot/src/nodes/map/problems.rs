@@ -19,6 +19,7 @@ pub enum Topic {
     /// Less is drawn than `region` asks for.
     Partial,
     Generation,
+    Steps,
     Collision,
     /// Only for the editor.
     Theme,

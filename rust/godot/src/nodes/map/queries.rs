@@ -4,10 +4,12 @@ use super::ground::Ground;
 use super::shown::Shown;
 use super::{Map, Still};
 use crate::layout::CityLayout;
-use crate::render::on_ground;
+use crate::render::{Look, on_ground};
 use crate::runtime::convert::{self, vec3, vector3};
 use crate::settings::RANDOM_SEED;
+use crate::world::CityWorld;
 use city_generator_core::error::check_range;
+use city_generator_core::world::World;
 use city_generator_core::{Error, Layout, Point, Result};
 use city_generator_scene::glam::Vec2;
 use city_generator_scene::interior::{Shell, Storey, ladder_near};
@@ -34,6 +36,22 @@ impl Map {
             let settings = self.settings.get();
             self.shown().chunk_at(settings.targets().find_map(|id| self.cell_of(id, &settings))?)
         })
+    }
+
+    pub fn world(&self) -> Option<Arc<World>> {
+        self.catch_up();
+        self.shown().loaded.world().cloned()
+    }
+
+    pub fn city_world(&self) -> Gd<CityWorld> {
+        let world = self.world();
+        self.shown.borrow_mut().city_world.get_or_insert_with(|| CityWorld::wrap(world)).clone()
+    }
+
+    /// The node beneath which the map draws, and how it draws. `None` while nothing may be added there.
+    pub fn stage(&self) -> Option<(Gd<Node>, Look)> {
+        let holder = self.holder.get().filter(|it| it.is_inside_tree() && it.is_node_ready())?;
+        Some((holder, self.screen.try_borrow().ok()?.as_ref()?.look.clone()))
     }
 
     pub fn cells(&self) -> Option<Arc<Layout>> {

@@ -12,7 +12,7 @@ use crate::layout::CityLayout;
 use crate::render::{Look, refine_navigation_raster};
 use crate::runtime::main_thread::DeferredCall;
 use crate::runtime::{convert, is_editor, report};
-use crate::settings::RANDOM_SEED;
+use crate::settings::{RANDOM_SEED, step_warnings};
 use city_generator_core::layout::town::Town;
 use city_generator_core::world::World;
 use city_generator_core::{Error, Layout, Point, Rect, Result};
@@ -126,6 +126,7 @@ impl Map {
             refine_navigation_raster(&self.host.node, lookup);
         }
         if is_editor() {
+            self.problems.set(Topic::Steps, settings.generator.iter().flat_map(step_warnings));
             self.host.node.clone().update_configuration_warnings();
         }
     }
@@ -215,7 +216,7 @@ impl Map {
             None if look.theme.resources.scenes.is_empty() || may_draw_scenes(&self.host)? => {
                 self.clear(screen);
                 self.shown.borrow_mut().unload(Point::ZERO);
-                self.shown.borrow_mut().loaded.set_world(Arc::clone(&world));
+                self.shown.borrow_mut().set_world(Arc::clone(&world));
             }
             None => return Ok(()),
         }

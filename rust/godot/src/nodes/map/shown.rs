@@ -1,6 +1,7 @@
 //! What a map's queries answer with: the loaded world, and the resources that scripts hold for its layouts.
 
 use crate::layout::CityLayout;
+use crate::world::CityWorld;
 use city_generator_core::world::{LoadedChunk, LoadedWorld, World};
 use city_generator_core::{Layout, Point, Rect};
 use city_generator_scene::theme::Lookup;
@@ -13,12 +14,19 @@ pub struct Shown {
     pub loaded: LoadedWorld,
     /// The art of what is on show.
     pub lookup: Option<Arc<Lookup>>,
+    /// Made when a script first asks for it.
+    pub city_world: Option<Gd<CityWorld>>,
     resources: HashMap<Point, Gd<CityLayout>>,
     /// By row and column.
     kept: BTreeMap<(i32, i32), Gd<CityLayout>>,
 }
 
 impl Shown {
+    pub fn set_world(&mut self, world: Arc<World>) {
+        self.city_world.iter().for_each(|it| it.bind().set_world(Arc::clone(&world)));
+        self.loaded.set_world(world);
+    }
+
     pub fn is_endless(&self) -> bool {
         self.loaded.world().is_some_and(|world| world.as_endless().is_some())
     }
@@ -40,7 +48,7 @@ impl Shown {
     pub fn show_finite(&mut self, resource: &Gd<CityLayout>, cells: Rect) -> Option<Rect> {
         let layout = Arc::clone(resource.bind().layout());
         if self.resources.insert(Point::ZERO, resource.clone()).as_ref() != Some(resource) {
-            self.loaded.set_world(World::Finite(Arc::clone(&layout)).into());
+            self.set_world(World::Finite(Arc::clone(&layout)).into());
         }
         self.loaded.load(Point::ZERO, LoadedChunk { layout, cells })
     }

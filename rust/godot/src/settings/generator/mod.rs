@@ -5,15 +5,18 @@ mod mask;
 mod settings;
 
 use crate::layout::{CityLayout, nested_array};
+use crate::runtime::entries::{Entries, EntriesSetting, watched};
 use crate::runtime::jobs::lock;
 use crate::runtime::list::{List, ListSetting};
 use crate::runtime::report::OrReport;
 use crate::runtime::setting::Setting;
 use crate::runtime::texture::{self, TextureSetting};
 use crate::settings::hills::CityHillSettings;
+use crate::settings::landmark::CityLandmarkType;
 use crate::settings::maze::CityMazeSettings;
 use crate::settings::plan::CityStreetPlan;
 use crate::settings::source::{self, Generator, RANDOM_SEED, SourceState};
+use crate::settings::step::CityStep;
 use crate::settings::street_names::CityStreetNames;
 use crate::settings::terrain::CityTerrainGenerator;
 use crate::settings::town::CityBuildingSettings;
@@ -112,6 +115,15 @@ pub struct CityGenerator {
     #[export]
     #[var(set)]
     maze: Setting<Option<Gd<CityMazeSettings>>>,
+    /// Your own places, such as a castle or a stadium. Every seed gets all of them. If they do not fit, you get an
+    /// error.
+    #[export]
+    #[var(get, set)]
+    landmarks: EntriesSetting<CityLandmarkType>,
+    /// Your own rules, which change the city in this order after it is generated.
+    #[export]
+    #[var(get, set)]
+    pub(super) steps: EntriesSetting<CityStep>,
     /// The words for the names of the roads. Leave it empty for English names.
     #[export]
     #[var(set)]
@@ -265,7 +277,19 @@ notifying_setters!(CityGenerator {
     set_maze(maze: Option<Gd<CityMazeSettings>>),
     set_terrain(terrain: Option<Gd<CityTerrainGenerator>>),
     set_street_names(street_names: Option<Gd<CityStreetNames>>),
+    set_landmarks(landmarks: Entries<CityLandmarkType>),
+    set_steps(steps: Entries<CityStep>),
 } also {
+    #[func]
+    fn get_landmarks(&self) -> Entries<CityLandmarkType> {
+        watched(&self.base(), &self.landmarks)
+    }
+
+    #[func]
+    fn get_steps(&self) -> Entries<CityStep> {
+        watched(&self.base(), &self.steps)
+    }
+
     /// Emitted on the main thread, once for each call of `generate_async()`. If a setting was wrong, `layout` is
     /// null.
     #[signal]

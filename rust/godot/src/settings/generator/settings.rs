@@ -2,7 +2,10 @@
 
 use super::CityGenerator;
 use crate::runtime::convert::{self, choice};
+use crate::runtime::entries::Entry;
+use crate::settings::landmark::CityLandmarkType;
 use crate::settings::source::{Generator, RANDOM_SEED, Source, SourceState};
+use crate::settings::step::read_steps;
 use city_generator_core::error::check_range;
 use city_generator_core::generate::city::check_side;
 use city_generator_core::generate::site::SiteSettings;
@@ -22,6 +25,7 @@ impl Source for CityGenerator {
             recipe: Recipe::City(self.to_settings()?.into()),
             hills: self.hills.read_nested("hills", |it| it.to_settings())?,
             wording: self.street_names.read_nested("street_names", |it| it.to_wording())?,
+            steps: read_steps(&self.steps.get())?,
         })
     }
 
@@ -48,6 +52,7 @@ impl CityGenerator {
             maze: self.maze.read_nested("maze", |it| it.to_settings())?,
             street_plan: self.street_plan.read_nested("street_plan", |it| it.to_settings())?,
             bridge_spacing: self.bridge_spacing.get(),
+            landmarks: CityLandmarkType::read_list("landmarks", &self.landmarks.get())?,
         })
     }
 

@@ -38,6 +38,15 @@ pub struct CityStreetPlan {
     #[export(range = (0.0, 64.0, 1.0))]
     #[var(set)]
     river_width: Setting<i64>,
+    /// Makes an old town: a wall with towers and gates runs up to this many cells from the centre, with narrow lanes
+    /// inside and fields outside. It can be 10 to 256, or 0 for no wall.
+    #[export(range = (0.0, 256.0, 1.0, suffix = "cells"))]
+    #[var(set)]
+    wall_radius: Setting<i64>,
+    /// The side of the central square in cells, up to 64. With 0, the plan chooses.
+    #[export(range = (0.0, 64.0, 1.0, suffix = "cells"))]
+    #[var(set)]
+    square_size: Setting<i64>,
 
     /// A small picture that is stretched over the city. White gives small blocks and tall buildings. Black gives
     /// large blocks and low buildings. Where the picture is transparent, the distance from the centre decides.
@@ -79,6 +88,8 @@ impl IResource for CityStreetPlan {
             density_falloff: Setting::new(defaults.density_falloff),
             diagonal_count: Setting::new(defaults.diagonal_count),
             river_width: Setting::new(defaults.river_width),
+            wall_radius: Setting::new(defaults.wall_radius),
+            square_size: Setting::new(defaults.square_size),
             density_map: PhantomVar::default(),
             density_map_copy: PhantomVar::default(),
             district_map: PhantomVar::default(),
@@ -96,6 +107,8 @@ notifying_setters!(CityStreetPlan {
     set_density_falloff(density_falloff: f32),
     set_diagonal_count(diagonal_count: i64),
     set_river_width(river_width: i64),
+    set_wall_radius(wall_radius: i64),
+    set_square_size(square_size: i64),
     set_district_colors(district_colors: PackedColorArray),
 } also {
     #[func]
@@ -158,6 +171,7 @@ impl CityStreetPlan {
         plan.density_falloff = self.density_falloff.get();
         plan.diagonal_count = self.diagonal_count.get();
         plan.river_width = self.river_width.get();
+        (plan.wall_radius, plan.square_size) = (self.wall_radius.get(), self.square_size.get());
         plan.density_map = self.densities.get()?.map(|map| map.0.clone());
         plan.district_map = self.districts.get()?.map(|map| map.0.clone());
         plan.district_colors = self.district_colors.get().as_slice().iter().map(bytes).collect();

@@ -1,11 +1,12 @@
 //! The terrain generator resource.
 
-use super::landmark::CityLandmarkType;
 use super::terrain_type::CityTerrainType;
 use crate::layout::CityLayout;
 use crate::runtime::entries::{DefaultEntry, Entries, EntriesSetting, watched};
 use crate::runtime::setting::Setting;
+use crate::settings::landmark::CityLandmarkType;
 use crate::settings::source::{self, RANDOM_SEED, SourceState};
+use crate::settings::step::CityStep;
 use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -114,6 +115,11 @@ pub struct CityTerrainGenerator {
     #[export]
     #[var(get, set)]
     pub(super) landmarks: EntriesSetting<CityLandmarkType>,
+    /// Your own rules, which change the map in this order after it is generated. They do not run where this generator
+    /// is the `terrain` of another.
+    #[export]
+    #[var(get, set)]
+    pub(super) steps: EntriesSetting<CityStep>,
 
     /// The seed of the last map that was generated, or -1 if there was none yet. You can only read it.
     #[var(get, no_set)]
@@ -192,7 +198,13 @@ notifying_setters!(CityTerrainGenerator {
 } watch {
     set_terrain_types(terrain_types: Entries<CityTerrainType>),
     set_landmarks(landmarks: Entries<CityLandmarkType>),
+    set_steps(steps: Entries<CityStep>),
 } also {
+    #[func]
+    fn get_steps(&self) -> Entries<CityStep> {
+        watched(&self.base(), &self.steps)
+    }
+
     /// Emitted on the main thread, once for each call of `generate_async()`. If a setting was wrong, `layout` is
     /// null.
     #[signal]

@@ -1,7 +1,6 @@
 //! The terrain generator and the resources that it holds.
 
 mod generator;
-mod landmark;
 mod settings;
 mod terrain_type;
 

@@ -2,11 +2,12 @@
 
 use super::CityTerrainGenerator;
 use super::generator::ANY_EXIT;
-use super::landmark::CityLandmarkType;
 use super::terrain_type::CityTerrainType;
 use crate::runtime::convert::{choice, narrow};
 use crate::runtime::entries::Entry;
+use crate::settings::landmark::CityLandmarkType;
 use crate::settings::source::{Generator, Source, SourceState};
+use crate::settings::step::read_steps;
 use city_generator_core::generate::terrain::settings::{NOISE_OCTAVES, REGION_SIZES, SIDES};
 use city_generator_core::generate::terrain::{Fill, TerrainSettings};
 use city_generator_core::{Design, Recipe, Result, Size};
@@ -24,7 +25,10 @@ impl Source for CityTerrainGenerator {
             narrow("map_width", self.map_width.get(), SIDES)?,
             narrow("map_height", self.map_height.get(), SIDES)?,
         );
-        self.to_settings(size).map(|settings| Design::new(Recipe::Terrain(settings.into())))
+        Ok(Design {
+            steps: read_steps(&self.steps.get())?,
+            ..Design::new(Recipe::Terrain(self.to_settings(size)?.into()))
+        })
     }
 
     fn rng_seed(&self) -> i64 {

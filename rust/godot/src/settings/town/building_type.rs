@@ -1,6 +1,6 @@
 //! One kind of building.
 
-use crate::runtime::convert::{size_vector, strings};
+use crate::runtime::convert::{narrow, size_vector, strings};
 use crate::runtime::entries::{DefaultEntry, Entry, label};
 use crate::runtime::setting::Setting;
 use city_generator_core::generate::town::BuildingType;
@@ -78,6 +78,11 @@ pub struct CityBuildingType {
     #[export]
     #[var(set)]
     avoided_types: Setting<PackedStringArray>,
+    /// The directions in which its door can face: north 1, east 2, south 4 and west 8, added together. For 2D art that
+    /// is drawn from the front, allow only south.
+    #[export(flags = (North = 1, East = 2, South = 4, West = 8))]
+    #[var(set)]
+    facings: Setting<i64>,
     base: Base<Resource>,
 }
 
@@ -91,6 +96,7 @@ notifying_setters!(CityBuildingType {
     set_districts(districts: PackedStringArray),
     set_main_street_bias(main_street_bias: f32),
     set_min_count(min_count: i64),
+    set_facings(facings: i64),
     set_max_count(max_count: i64),
     set_avoided_types(avoided_types: PackedStringArray),
 } also {
@@ -129,6 +135,7 @@ impl CityBuildingType {
             min_count: Setting::new(kind.min_count),
             max_count: Setting::new(kind.max_count),
             avoided_types: Setting::new(names(&kind.avoided_types)),
+            facings: Setting::new(kind.facings.into()),
             base,
         }
     }
@@ -157,6 +164,7 @@ impl Entry for CityBuildingType {
             no_roof_weight: self.no_roof_weight.get(),
             districts: strings(&self.districts.get()),
             min_count: self.min_count.get(),
+            facings: narrow("facings", self.facings.get(), 1..=15)? as u8,
             max_count: self.max_count.get(),
             avoided_types: strings(&self.avoided_types.get()),
         })

@@ -52,6 +52,10 @@ pub struct CityBuildingSettings {
     #[export]
     #[var(set)]
     open_parks: Setting<bool>,
+    /// If true, the player can walk on the yards between the houses.
+    #[export]
+    #[var(set)]
+    open_yards: Setting<bool>,
     /// About how many cells lie between two town centres of an endless city, from 32 to 4096. Each centre has its own
     /// downtown. The `min_count` and `max_count` of a type apply to each centre.
     #[export(range = (32.0, 1024.0, 1.0, or_greater))]
@@ -101,6 +105,7 @@ notifying_setters!(CityBuildingSettings {
     set_uniform_clusters(uniform_clusters: bool),
     set_fill_inner_cells(fill_inner_cells: bool),
     set_open_parks(open_parks: bool),
+    set_open_yards(open_yards: bool),
     set_center_spacing(center_spacing: i64),
     set_sidewalk_density(sidewalk_density: f32),
     set_crosswalk_density(crosswalk_density: f32),
@@ -137,6 +142,7 @@ impl IResource for CityBuildingSettings {
             uniform_clusters: Setting::new(town.uniform_clusters),
             fill_inner_cells: Setting::new(town.fill_inner_cells),
             open_parks: Setting::new(false),
+            open_yards: Setting::new(false),
             center_spacing: Setting::new(town.centre_spacing),
             sidewalk_density: Setting::new(sidewalk),
             crosswalk_density: Setting::new(crosswalk),
@@ -170,6 +176,7 @@ impl CityBuildingSettings {
             uniform_clusters: self.uniform_clusters.get(),
             fill_inner_cells: self.fill_inner_cells.get(),
             open_parks: self.open_parks.get(),
+            open_yards: self.open_yards.get(),
             centre_spacing: self.center_spacing.get(),
             prop_densities: [
                 self.sidewalk_density.get(),

@@ -163,6 +163,8 @@ impl Compiler {
             roads: self.slots("roads", &theme.roads.get(), Naming::Default(STREET))?,
             grounds: self.slots("grounds", &theme.grounds.get(), Naming::Default(BLOCK))?,
             landmarks: self.slots("landmarks", &theme.landmarks.get(), Naming::Required)?,
+            vehicles: self.slots("vehicles", &theme.vehicles.get(), Naming::Optional)?,
+            people: self.slots("people", &theme.people.get(), Naming::Optional)?,
             props: self.props,
             styles,
             resources: self.resources.ids(),
@@ -176,6 +178,8 @@ impl Compiler {
 #[derive(Clone, Copy)]
 enum Naming {
     Required,
+    /// A piece without a name is a thing of its own.
+    Optional,
     Default(&'static str),
     Ignored,
 }

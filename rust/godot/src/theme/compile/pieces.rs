@@ -6,7 +6,9 @@ use crate::theme::piece::{CityPiece, FIT_FILL, NO_TILE, Pieces};
 use crate::theme::sprite_sheet::SheetSprite;
 use crate::theme::{models, pictures, terrain_tiles};
 use city_generator_core::Side;
+use city_generator_core::error::check_range;
 use city_generator_core::names::same_name;
+use city_generator_core::traffic::Vehicle;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Affine2, Vec2};
 use city_generator_scene::theme::{
@@ -34,6 +36,7 @@ impl Compiler {
             let name = match (naming, piece.name.get().to_string().trim()) {
                 (Naming::Required, "") => return Err(fail("has no name. Name it after what it shows.".into())),
                 (Naming::Default(name), "") => name.to_owned(),
+                (Naming::Optional, "") => format!("{list}[{index}]"),
                 (Naming::Ignored, _) => String::new(),
                 (_, name) => name.to_owned(),
             };
@@ -50,6 +53,7 @@ impl Compiler {
 
     fn entries(&mut self, piece: &CityPiece, is_ground: bool) -> Result<Vec<Entry>, String> {
         let (weight, mask, facing, fit) = numbers(piece).map_err(|problem| format!("cannot be used: its {problem}"))?;
+        let (frames, top_speed) = traffic_numbers(piece).map_err(|problem| format!("cannot be used: its {problem}"))?;
         let found = if weight == 0.0 { Vec::new() } else { self.find_art(piece, mask)? };
         if !is_ground && found.iter().any(|found| matches!(found.shape, Shape::None)) {
             return Err("names a tile that has no picture. Name an atlas tile, or set the piece's scene.".into());
@@ -73,6 +77,8 @@ impl Compiler {
                 transform: affine3(piece.transform.get()),
                 prop,
                 joins: strings(&piece.joins.get()),
+                frames,
+                top_speed,
                 form: Default::default(),
             };
             let weight = (weight * found.weight).clamp(f32::MIN_POSITIVE, f32::MAX);
@@ -154,6 +160,11 @@ impl Compiler {
         })?;
         Ok(Some(sprite))
     }
+}
+
+fn traffic_numbers(piece: &CityPiece) -> city_generator_core::Result<(u8, f32)> {
+    let top_speed = Some(piece.top_speed.get()).filter(|&speed| speed != 0.0).unwrap_or(Vehicle::default().top_speed);
+    Ok((check_range("frames", piece.frames.get(), 1..=64)? as u8, check_range("top_speed", top_speed, 0.25..=100.0)?))
 }
 
 /// The piece's weight, mask, facing and fit.

@@ -12,7 +12,7 @@ use super::poses::{building_pose, lying_at_zero, placed_pose};
 use super::squares::Squares;
 use super::walls::Walls;
 use crate::placing::{
-    Contents, Placement, Role, Sink, place_all_but_buildings, place_building, place_buildings, place_posts,
+    Contents, Placeholder, Placement, Role, Sink, place_all_but_buildings, place_building, place_buildings, place_posts,
 };
 use crate::relief::Relief;
 use crate::theme::{Art, Bounds, Color, Lookup, STEP, Shape, Style, Turn};
@@ -175,6 +175,12 @@ impl Sink for Solids<'_> {
             }
             _ if form.faces().corners.is_empty() => {}
             _ => self.add(cell, Solid::of_faces(form.faces(), pose)),
+        }
+    }
+
+    fn place_block(&mut self, block: Placeholder) {
+        if block.bounds.size().y > STEP * self.lookup.geometry.cell_size.x {
+            self.add(block.rect.position(), Solid::block(block.bounds));
         }
     }
 

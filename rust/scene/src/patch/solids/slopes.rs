@@ -31,7 +31,7 @@ impl<'a> Slopes<'a> {
     pub fn add(&mut self, cell: Point, faces: &Faces, transform: Affine3A) {
         let indices = (0..faces.corners.len() as u32).collect();
         let flat = Triangles { positions: faces.corners.clone(), indices, ..Triangles::default() };
-        let bent = flat.bent(&[DrapedCopy { transform, color: Color::ONE, top: self.relief.top(cell) }]);
+        let bent = flat.bent(&[DrapedCopy { transform, color: Color::ONE, top: self.relief.top(cell), bend: None }]);
         self.faces[self.squares.index_of(cell)].extend(bent.indices.iter().map(|&at| bent.positions[at as usize]));
     }
 

@@ -10,6 +10,7 @@ pub use tread::{RAMP_RUN, STEP, Tread};
 
 use super::art::{Art, Model, Shape};
 use super::lookup::{Lookup, STREET};
+use city_generator_core::grid::rng::{Key, Stage};
 use glam::{Affine3A, Vec3};
 use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::xxh3_64;
@@ -84,6 +85,14 @@ impl Lookup {
     pub fn street_level(&self) -> f32 {
         let streets = self.roads.find(&[STREET]).map_or(&[][..], |slot| slot.arts());
         streets.first().map_or(0.0, |art| self.form(art).tread(None).level)
+    }
+
+    /// How high the carriageway is, and how high the pavement.
+    pub fn street_levels(&self) -> [f32; 2] {
+        let (level, straight) =
+            (self.street_level(), self.roads.find(&[STREET]).map(|slot| slot.choose(5, None, Key::new(0, Stage::Art))));
+        let top = straight.map_or(level, |choice| self.form(choice.art).bounds.high.y);
+        [level, top.min(level + STEP * self.geometry.cell_size.x).max(level)]
     }
 
     fn form_of(&self, model: &Model, transform: Affine3A) -> Form {

@@ -10,7 +10,7 @@ use crate::query::roads::WIDEST_ROAD;
 use crate::query::roads::graph::Graph;
 
 /// In an endless city the numbers begin again after this many cells, which is more than a chunk has.
-const NUMBERED_CELLS: i32 = 5000;
+pub(super) const NUMBERED_CELLS: i32 = 5000;
 
 /// Line, house number, whether no street touches the building, and the index of its door's cell, from the highest
 /// bits to the lowest. Sorting them brings the buildings of one number together, the one on the street first.

@@ -11,7 +11,7 @@ use super::graph::Graph;
 use crate::grid::position::is_level;
 use crate::grid::{Point, Position, Side};
 use crate::layout::{Layout, RoadClass, Wording, wording};
-use addresses::Addresses;
+use addresses::{Addresses, NUMBERED_CELLS};
 use line::Line;
 use names::Names;
 use std::sync::Arc;
@@ -91,6 +91,17 @@ impl Directory {
             self.addresses.door(self.names.find(name)?, number.parse().ok()?, order.parse().ok()?)
         })
     }
+}
+
+/// The columns or rows nearest to `near` in which a door with one of the numbers in `text` can lie.
+pub fn house_places(text: &str, near: i32) -> Vec<i32> {
+    let text: String = text.nfkc().collect();
+    let numbers = text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u16>().ok());
+    let place = |number: u16| {
+        let ahead = ((i32::from(number) - 1) / 2 - near).rem_euclid(NUMBERED_CELLS);
+        near + if 2 * ahead > NUMBERED_CELLS { ahead - NUMBERED_CELLS } else { ahead }
+    };
+    numbers.take(3).map(place).collect()
 }
 
 /// More than any house number has.
