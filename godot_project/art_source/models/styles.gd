@@ -7,6 +7,7 @@ const Roofs := preload("res://art_source/models/roofs.gd")
 const Style := preload("res://art_source/models/style.gd")
 const Walls := preload("res://art_source/models/walls.gd")
 
+const HOUSES: PackedStringArray = ["house", "cottage", "farm", "townhouse", "inn", "smithy"]
 const LOW: float = Walls.GROUND_HEIGHT
 const HIGH: float = Walls.UPPER_HEIGHT
 const PLASTER: PackedColorArray = ["fff4dc", "ffffff", "fbe0b0", "dcebf2", "f8d8cc"]
@@ -76,7 +77,7 @@ static func _sashes(height: float) -> Model:
 
 static func _house() -> Style:
 	var wall: Model = Walls.cottage(LOW)
-	var style: Style = Style.new(["house"], wall, wall, _wooden_door())
+	var style: Style = Style.new(HOUSES, wall, wall, _wooden_door())
 	style.margin = 0.14
 	return _finish(style, [Roofs.gable, Roofs.hip], PLASTER, TILES)
 

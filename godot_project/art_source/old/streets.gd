@@ -38,6 +38,8 @@ static func roads(verge: Color) -> Array[Art]:
 			parapet.box(Vector3(0, -0.14, 0.48), Vector3(0.2, 0.27, 0.1), Timber.STONE.darkened(0.1))
 			bridge.add(parapet, Model.turn(side + 2))
 		all.append(Art.new(&"bridge", bridge, mask))
+	for road: Art in all.filter(func(road: Art) -> bool: return road.name in [&"street", &"cobbles"]):
+		road.model = road.model.moved(Model.at(Vector3.UP * Land.LEVEL))
 	all.append_array(Ways.all().filter(func(road: Art) -> bool: return road.name in SHARED_ROADS))
 	return all.filter(func(road: Art) -> bool: return Blob.is_first_turn(road.mask))
 

@@ -28,8 +28,10 @@ void vertex() {
 	place = (to_cells * vec4(VERTEX, 1.0)).xyz;
 	facing = normalize((to_cells * vec4(NORMAL, 0.0)).xyz);
 	sight = place - (city_to_cells * INV_VIEW_MATRIX[3]).xyz;
-	int finish = int(UV2.x + 0.5);
-	int bits = int(UV2.y + 0.25);
+	// A bake needs UV2 for its lightmap, and moves these to CUSTOM0.
+	vec2 numbers = CUSTOM0.z > 0.5 ? CUSTOM0.xy : UV2;
+	int finish = int(numbers.x + 0.5);
+	int bits = int(numbers.y + 0.25);
 	float seed = piece_seed(MODEL_MATRIX);
 	vec3 color = vec3(ivec3(bits >> 14, bits >> 7, bits) & ivec3(127)) / 127.0;
 	if (finish == WALL || finish == TILES || finish == OFFICE_GLASS) {

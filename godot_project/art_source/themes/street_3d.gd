@@ -114,7 +114,7 @@ func _add_style(
 ## So the usual footprints have styles of their own.
 func _add_house(footprint: Vector2i) -> void:
 	var tints: PackedColorArray = PLASTER + BOARDS + BRICK.slice(0, 3)
-	var style: CityBuildingStyle = _new_style(["house"], Fronts.UPPER_HEIGHT, tints, TILES)
+	var style: CityBuildingStyle = _new_style(Styles.HOUSES, Fronts.UPPER_HEIGHT, tints, TILES)
 	style.footprint = footprint
 	for sides: int in range(15).filter(Blob.is_first_turn):
 		for floors: Array[CityPiece] in [style.ground_floors, style.upper_floors]:

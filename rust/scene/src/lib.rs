@@ -8,6 +8,7 @@
 
 pub mod area;
 pub mod geometry;
+pub mod horizon;
 pub mod interior;
 pub mod lamps;
 pub mod patch;

@@ -14,6 +14,7 @@ pub struct Triangles {
     pub colors: Vec<Color>,
     pub uvs: Vec<Vec2>,
     pub second_uvs: Vec<Vec2>,
+    pub custom: Vec<Vec4>,
     /// Three for each triangle, clockwise as seen from its front.
     pub indices: Vec<u32>,
 }
@@ -31,8 +32,19 @@ impl Triangles {
         used(self)[1..] == used(other)[1..]
     }
 
-    fn lengths(&self) -> [usize; 5] {
-        [self.colors.len(), self.normals.len(), self.tangents.len(), self.uvs.len(), self.second_uvs.len()]
+    fn lengths(&self) -> [usize; 6] {
+        [self.colors.len(), self.normals.len(), self.tangents.len(), self.uvs.len(), self.second_uvs.len(), self.custom.len()]
+    }
+
+    /// Without any triangle.
+    pub fn vertices_from(&self, first: usize) -> Self {
+        fn rest<T: Clone>(list: &[T], first: usize) -> Vec<T> {
+            list.get(first..).unwrap_or_default().to_vec()
+        }
+        let [positions, normals] = [&self.positions, &self.normals].map(|list| rest(list, first));
+        let [tangents, colors, custom] = [&self.tangents, &self.colors, &self.custom].map(|list| rest(list, first));
+        let [uvs, second_uvs] = [&self.uvs, &self.second_uvs].map(|list| rest(list, first));
+        Self { positions, normals, tangents, colors, uvs, second_uvs, custom, indices: Vec::new() }
     }
 
     /// Adds a moved and tinted copy of `source`.
@@ -48,6 +60,7 @@ impl Triangles {
         self.colors.extend((0..source.positions.len()).map(|at| source.colors.get(at).map_or(tint, |&own| own * tint)));
         self.uvs.extend(&source.uvs);
         self.second_uvs.extend(&source.second_uvs);
+        self.custom.extend(&source.custom);
         let wound = |&[a, b, c]: &[u32; 3]| if handedness < 0.0 { [a, c, b] } else { [a, b, c] }.map(|at| first + at);
         self.indices.extend(source.indices.as_chunks().0.iter().flat_map(wound));
     }
@@ -60,7 +73,7 @@ impl Triangles {
             }
         }
         [&mut self.positions, &mut self.normals].into_iter().for_each(|list| mix(list, shares));
-        [&mut self.tangents, &mut self.colors].into_iter().for_each(|list| mix(list, shares));
+        [&mut self.tangents, &mut self.colors, &mut self.custom].into_iter().for_each(|list| mix(list, shares));
         [&mut self.uvs, &mut self.second_uvs].into_iter().for_each(|list| mix(list, shares));
         self.positions.len() as u32 - 1
     }

@@ -7,6 +7,7 @@ use super::ground::{Party, Patch, cover};
 use super::lanes::LEAST_FOR_CROSSINGS;
 use super::line::Line;
 use super::{Pose, STEP, STEPS_PER_SECOND, Traffic};
+use crate::grid::cells::single;
 use crate::grid::rng::{Key, Stream, Weights};
 use crate::grid::{Point, Position, Rect};
 use crate::layout::Layout;
@@ -15,6 +16,9 @@ use std::collections::VecDeque;
 
 /// From the lane to those who have it on their left, and on their right. They pass each other, and the lamp posts.
 const OFFSETS: [f32; 2] = [0.275, 0.225];
+
+/// Between a walker and the middle of any lane.
+const CLEARANCE: f32 = 0.2;
 
 /// From the end of a lane to its crossing.
 const CROSSING: f32 = 0.26;
@@ -99,6 +103,23 @@ fn beside_lane(lane: Line, is_left: bool) -> Line {
     lane.beside(if is_left { -OFFSETS[1] } else { OFFSETS[0] })
 }
 
+/// Where roads meet at 45°, another lane can run over what would be a pavement.
+fn keeps_off_lanes(layout: &Layout, line: &Line) -> bool {
+    let points = (0..=(line.length * 10.0) as i32 + 1).map(|step| line.at((step as f32 / 10.0).min(line.length)));
+    let mut near_diagonals = points.filter(|it| single(it.cell()).grow(2).cells().any(|cell| layout.is_diagonal(cell)));
+    near_diagonals.all(|point| {
+        let network = layout.road_network(false);
+        let lane = network.nearest_lane(point).and_then(|index| network.lane(index));
+        lane.is_none_or(|lane| Line::new(layout.origin, lane.points).nearest(point).1 > CLEARANCE)
+    })
+}
+
+/// Both ways, as people turn round where they cannot go on.
+fn is_walkable(layout: &Layout, street: u32, is_left: bool) -> bool {
+    let back = layout.road_network(is_left).oncoming(street);
+    [(street, is_left), (back, !is_left)].into_iter().all(|(it, side)| keeps_off_lanes(layout, &pavement(layout, it, side)))
+}
+
 impl Traffic {
     /// Adds somebody on a pavement near a world cell. False if there is none.
     pub(super) fn add_person(&mut self, cell: Point, key: Key) -> bool {
@@ -108,6 +129,9 @@ impl Traffic {
         let streets: Vec<_> =
             network.streets_at(local).into_iter().map(|it| it as u32).filter(|&it| network.is_at_kerb(it)).collect();
         let Some(&street) = streets.get(key.with(0).below(streets.len() as u32) as usize) else { return false };
+        if !is_walkable(&layout, street, is_left) {
+            return false;
+        }
         let line = pavement(&layout, street, is_left);
         let along = (line.nearest(Position::middle_of(local)).0 + key.with(1).unit() - 0.5).clamp(0.0, line.length);
         let (id, key) = self.next_id();
@@ -186,7 +210,8 @@ impl Traffic {
             |street| Line::new(origin, layout.road_network(self.lanes.left_hand).street_points(street)).length;
         let is_long = lane_length(street).min(lane_length(back)) >= LEAST_FOR_CROSSINGS;
         let is_straight = |from: f32, to: f32| line.direction_at(from).dot(line.direction_at(to)) > 0.999;
-        let [at_start, at_end] = network.ends_at_junctions(street).map(|is_junction| is_junction && is_long);
+        let can_cross = is_long && is_walkable(&layout, back, is_left);
+        let [at_start, at_end] = network.ends_at_junctions(street).map(|is_junction| is_junction && can_cross);
         let last = line.length - CROSSING;
 
         if at_start && along == 0.0 && is_straight(0.0, 0.5) && person.stream.chance(0.4) {
@@ -214,9 +239,10 @@ impl Traffic {
         } else {
             let exit = network.exit_along_kerb(street).filter(|exit| !exit.is_u_turn);
             let onward = exit.as_ref().map(|exit| network.key_of(exit.street)).or_else(|| network.beyond_seam(street));
-            let onward = onward.filter(|&key| self.has_pavement(key));
-            let corner =
-                exit.filter(|_| onward.is_some()).map(|exit| beside_lane(Line::new(origin, exit.points), is_left));
+            let corner = exit.map(|exit| beside_lane(Line::new(origin, exit.points), is_left));
+            let is_clear = corner.iter().all(|corner| keeps_off_lanes(&layout, corner));
+            let onward = onward.filter(|&key| is_clear && self.has_pavement(key, is_left));
+            let corner = corner.filter(|_| onward.is_some());
             person.add(
                 origin,
                 line.part(along, line.length).chain(corner.iter().flat_map(Line::corners)),
@@ -230,9 +256,13 @@ impl Traffic {
         Some(())
     }
 
-    fn has_pavement(&mut self, key: StreetKey) -> bool {
-        let lane = self.lanes.find(key).map(|id| &self.lanes[id]);
-        lane.is_some_and(|lane| !lane.layout.is_rural(lane.stretch.line.at(lane.stretch.line.length / 2.0).cell()))
+    fn has_pavement(&mut self, key: StreetKey, is_left: bool) -> bool {
+        self.lanes.layout_at(key.cell).is_some_and(|layout| {
+            layout.road_network(is_left).find_street(key).is_some_and(|street| {
+                let line = pavement(&layout, street, is_left);
+                !layout.is_rural(line.at(line.length / 2.0).cell()) && is_walkable(&layout, street, is_left)
+            })
+        })
     }
 }
 

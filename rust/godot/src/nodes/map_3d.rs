@@ -38,6 +38,11 @@ map_node! {
         #[export]
         #[var(get, set)]
         ground_enabled: PhantomVar<bool>,
+        /// If true, a map with simple shapes (see `detail_mode`) also shows the land beyond it, up to the horizon. That
+        /// land is not solid. Turn it off if you have a landscape of your own.
+        #[export]
+        #[var(get, set)]
+        horizon_enabled: PhantomVar<bool>,
     }
     collision {
         /// What is solid. `COLLISION_CELLS` suits a game that is seen from above. With `COLLISION_SHAPES`, what you
@@ -92,6 +97,7 @@ map_node! {
         get_world_scale set_world_scale world_scale: f32 => Recompile,
         get_night set_night night: f32 => Relight,
         get_ground_enabled set_ground_enabled ground_enabled: bool => Recompile,
+        get_horizon_enabled set_horizon_enabled horizon_enabled: bool => Nothing,
         get_collision_mode set_collision_mode collision_mode: i64 => Redraw,
         get_collision_height set_collision_height collision_height: f32 => Redraw,
         get_detail_mode set_detail_mode detail_mode: i64 => Redraw,

@@ -43,7 +43,8 @@ macro_rules! map_node {
             #[var(get, set)]
             draw_gradually: PhantomVar<bool>,
             /// If true, `bake()` gives each building its own node under `Buildings`, with its collision, so that you
-            /// can move or replace it. Its metadata has the entries of `CityLayout.get_building()`.
+            /// can move or replace it. Its metadata has the entries of `CityLayout.get_building()`. In 3D, a `LightmapGI`
+            /// can then light the map.
             #[export]
             #[var(get, set)]
             bake_building_nodes: PhantomVar<bool>,

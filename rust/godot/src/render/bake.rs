@@ -1,5 +1,6 @@
 //! A map as ordinary nodes, laid out for a designer to go on with.
 
+use super::lightmap::Merger;
 use super::look::Look;
 use super::space::{new_group, on_ground, place};
 use super::{copies, parts};
@@ -21,12 +22,15 @@ pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<No
     let space = look.theme.lookup.space;
     let mut root = new_group(space, "City");
     let mut bodies = new_group(space, "Collision");
-    let mut layers: Vec<Tiles> = Vec::new();
+    let (mut layers, mut merger) = (Vec::<Tiles>::new(), Merger::new(look));
     for (patch, aspect) in map.patches().flat_map(|patch| Aspect::ALL.map(|aspect| (patch, aspect))) {
-        let found = match aspect {
+        let mut found = match aspect {
             Aspect::Art if has_building_nodes => parts_without_buildings(patch, &look.theme.lookup),
             _ => settings.parts(patch, aspect).parts,
         };
+        if has_building_nodes {
+            add_merged(&mut root, merger.merge(&mut found), look);
+        }
         for part in found {
             match part {
                 Part::Tiles(tiles) => match layers.iter_mut().find(|known| known.layer == tiles.layer) {
@@ -52,14 +56,14 @@ pub fn bake(map: &PatchedLayout, look: &Look, has_building_nodes: bool) -> Gd<No
         bodies.free();
     }
     if has_building_nodes {
-        root.add_child(&building_nodes(map, look));
+        root.add_child(&building_nodes(map, look, &mut merger));
     }
     copies::make_independent(&root);
     root
 }
 
 /// A node for each building, at the middle of its footprint.
-fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
+fn building_nodes(map: &PatchedLayout, look: &Look, merger: &mut Merger) -> Gd<Node> {
     let (lookup, layout) = (&look.theme.lookup, &map.layout);
     let mut all = new_group(lookup.space, "Buildings");
     let Some(town) = &map.layout.town else { return all };
@@ -72,7 +76,9 @@ fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
         // A click in the editor then selects the whole building, and not one of its walls.
         node.set_meta("_edit_group_", &true.to_variant());
         let body = look.walls.and_then(|walls| body_of_building(layout, building, lookup, walls));
-        for part in parts_of_building(layout, building, lookup).into_iter().chain(body) {
+        let mut parts = parts_of_building(layout, building, lookup);
+        add_merged(&mut node, merger.merge(&mut parts), look);
+        for part in parts.into_iter().chain(body) {
             add_numbered(&mut node, &part, map, look);
         }
         let position = lookup.geometry.to_position(middle(building.rect));
@@ -90,6 +96,14 @@ fn building_nodes(map: &PatchedLayout, look: &Look) -> Gd<Node> {
         all.add_child(&node);
     }
     all
+}
+
+fn add_merged(parent: &mut Gd<Node>, merged: Option<Gd<Node>>, look: &Look) {
+    if let Some(mut node) = merged {
+        look.night.adopt(&node);
+        node.set_name(&format!("Mesh{}", parent.get_child_count()));
+        parent.add_child(&node);
+    }
 }
 
 fn add_numbered(parent: &mut Gd<Node>, part: &Part, map: &PatchedLayout, look: &Look) {

@@ -50,8 +50,14 @@ impl FarNode {
 
 /// The art of the square names this node as its visibility parent, so just one of the two is ever seen.
 pub fn far_shapes(far: &FarShapes, look: &Look) -> Gd<MeshInstance3D> {
-    fn listed<T: godot::meta::PackedElement>(far: &FarShapes, values: impl Fn(&FarQuad) -> [T; 4]) -> Variant {
-        crate::runtime::convert::column(&far.quads, values).to_variant()
+    let mut node = far_mesh(&far.quads, look);
+    node.set_visibility_range_begin(far.begin);
+    node
+}
+
+pub fn far_mesh(far: &[FarQuad], look: &Look) -> Gd<MeshInstance3D> {
+    fn listed<T: godot::meta::PackedElement>(far: &[FarQuad], values: impl Fn(&FarQuad) -> [T; 4]) -> Variant {
+        crate::runtime::convert::column(far, values).to_variant()
     }
     let normal = |quad: &FarQuad| {
         let [a, b, c, d] = quad.corners;
@@ -64,14 +70,13 @@ pub fn far_shapes(far: &FarShapes, look: &Look) -> Gd<MeshInstance3D> {
     set(ArrayType::NORMAL, listed(far, |quad| [vector3(normal(quad)); 4]));
     set(ArrayType::COLOR, listed(far, |quad| [tint_color(quad.color.extend(quad.windows.min_element().min(1.0))); 4]));
     set(ArrayType::TEX_UV, listed(far, |quad| uvs.map(|uv| vector2(uv * quad.windows))));
-    let indices = (0..far.quads.len() * 6).map(|at| (at / 6 * 4 + QUAD[at % 6]) as i32);
+    let indices = (0..far.len() * 6).map(|at| (at / 6 * 4 + QUAD[at % 6]) as i32);
     set(ArrayType::INDEX, indices.collect::<PackedInt32Array>().to_variant());
     let mut mesh = ArrayMesh::new_gd();
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &VarArray::from(&arrays));
     mesh.surface_set_material(0, look.far_material.as_ref());
     let mut node = MeshInstance3D::new_alloc();
     node.set_mesh(&mesh);
-    node.set_visibility_range_begin(far.begin);
     node
 }
 

@@ -8,6 +8,7 @@ mod far;
 mod figures;
 mod gltf;
 mod interiors;
+mod lightmap;
 mod look;
 mod navigation;
 mod night;
@@ -25,6 +26,7 @@ mod tiles;
 
 pub use bake::bake;
 pub use drawing::Drawing;
+pub use far::far_mesh;
 pub use figures::Figures;
 pub use gltf::save_gltf;
 pub use interiors::Interiors;

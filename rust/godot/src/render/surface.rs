@@ -3,10 +3,10 @@
 use crate::runtime::convert::{column, tint, tint_color, vec2, vec3, vector2, vector3};
 use city_generator_scene::glam::{Vec3, Vec4};
 use city_generator_scene::triangles::Triangles;
-use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, Material, Mesh};
 use godot::meta::PackedElement;
-use godot::obj::IndexEnum;
+use godot::obj::{EngineBitfield, IndexEnum};
 use godot::prelude::*;
 
 pub type Surface = (Triangles, Option<Gd<Material>>);
@@ -42,6 +42,7 @@ pub fn read_surfaces(mesh: &Gd<Mesh>) -> Vec<Triangles> {
             colors: list(&arrays, ArrayType::COLOR, tint),
             uvs: list(&arrays, ArrayType::TEX_UV, vec2),
             second_uvs: list(&arrays, ArrayType::TEX_UV2, vec2),
+            custom: Vec::new(),
             positions,
             indices,
         };
@@ -62,7 +63,9 @@ pub fn with_materials(
 pub fn mesh_of(surfaces: impl IntoIterator<Item = Surface>) -> Gd<ArrayMesh> {
     let mut mesh = ArrayMesh::new_gd();
     for (index, (triangles, material)) in (0..).zip(surfaces.into_iter().filter(|it| !it.0.indices.is_empty())) {
-        mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(&triangles));
+        let format = (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
+        let flags = ArrayFormat::from_ord(if triangles.custom.is_empty() { 0 } else { format });
+        mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &arrays(&triangles)).flags(flags).done();
         mesh.surface_set_material(index, material.as_ref());
     }
     mesh
@@ -77,7 +80,8 @@ fn arrays(triangles: &Triangles) -> VarArray {
     let mut set = |kind: ArrayType, count: usize, values: Variant| {
         arrays[kind.to_index()] = if count > 0 { values } else { Variant::nil() };
     };
-    let Triangles { positions, normals, tangents, colors, uvs, second_uvs, indices } = triangles;
+    let Triangles { positions, normals, tangents, colors, uvs, second_uvs, custom, indices } = triangles;
+    set(ArrayType::CUSTOM0, custom.len(), column(custom, Vec4::to_array).to_variant());
     set(ArrayType::VERTEX, positions.len(), vectors(positions).to_variant());
     set(ArrayType::NORMAL, normals.len(), vectors(normals).to_variant());
     set(ArrayType::TANGENT, tangents.len(), column(tangents, Vec4::to_array).to_variant());

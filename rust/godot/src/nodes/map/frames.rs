@@ -68,8 +68,9 @@ impl Map {
                 let focus = targets.first().copied().or_else(|| (!screen.is_finished()).then(viewer)?);
                 screen.advance(focus.unwrap_or(Point::ZERO), &mut budget);
             }
-            self.budget.set(budget);
             self.pass_on_news();
+            self.with_followers(&settings, |followers, view| followers.extend_horizon(view, &mut budget));
+            self.budget.set(budget);
         }
         self.follow_cameras();
     }

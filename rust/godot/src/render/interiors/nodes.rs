@@ -28,6 +28,7 @@ pub fn picture(fabric: &Fabric, material: &Gd<Material>, look: &Look) -> Gd<Node
         positions: vertices.iter().map(|it| it.position).collect(),
         normals: vertices.iter().map(|it| it.normal).collect(),
         tangents: Vec::new(),
+        custom: Vec::new(),
         colors: vertices.iter().map(|it| color([it.color[0], it.color[1], it.color[2], u8::MAX])).collect(),
         uvs: vertices.iter().map(|it| Vec2::from_array(it.heights)).collect(),
         second_uvs: vertices.iter().map(|it| Vec2::new(it.finish.into(), place)).collect(),

@@ -1,5 +1,7 @@
-//! What a 3D map keeps up on its loaded chunks: rooms round the players, and lamps and signs round the cameras.
+//! What a 3D map keeps up on its loaded chunks: rooms round the players, lamps and signs round the cameras, and the
+//! horizon.
 
+mod horizon;
 mod lamps;
 mod rooms;
 mod signs;
@@ -50,15 +52,21 @@ pub struct Followers {
     rooms: rooms::Rooms,
     lamps: lamps::Lamps,
     signs: signs::Signs,
+    horizon: horizon::Horizon,
 }
 
 impl Followers {
     pub fn listen_to(&mut self, loaded: &mut LoadedWorld) {
-        loaded.tell(&mut [&mut self.rooms, &mut self.lamps, &mut self.signs]);
+        loaded.tell(&mut [&mut self.rooms, &mut self.lamps, &mut self.signs, &mut self.horizon]);
     }
 
     pub fn follow_players(&mut self, view: &View, budget: &mut Budget) {
         self.rooms.advance(view, budget);
+    }
+
+    /// With what is left of the budget once the chunks have had theirs.
+    pub fn extend_horizon(&mut self, view: &View, budget: &mut Budget) {
+        self.horizon.advance(view, budget);
     }
 
     pub fn make_solid(&mut self, view: &View, budget: &mut Budget) {
@@ -76,6 +84,7 @@ impl Followers {
         eyes.extend(eyes.is_empty().then_some(Vec3::ZERO));
         self.lamps.advance(view, placement, &eyes);
         self.signs.advance(view, &eyes);
+        self.horizon.place(view);
         let cell = view.screen.look.theme.lookup.geometry.cell_size.x;
         let Some(distance) = view.screen.look.detail_distance else { return };
         let magnification = cameras.iter().map(|it| magnification(it, distance * cell)).fold(1.0, f32::max);
