@@ -1,11 +1,13 @@
 extends SceneTree
-## Retakes the manual's pictures of traffic, lanes and navigation. It needs what gallery.gd needs:
+## Retakes the pictures of traffic, lanes and navigation. It needs what gallery.gd needs:
 ##
 ##     godot --path godot_project -s art_source/road_pictures.gd
 
 const Living := preload("res://demo/pages/living.gd")
 
 const SIZE: Vector2i = Vector2i(1000, 560)
+const FILM_SIZE: Vector2i = Vector2i(800, 400)
+const FILM_FRAMES: int = 70
 const AREA_COLORS: Dictionary = {
 	1: Color(1, 1, 1, 0.9),
 	2: Color(0.2, 0.5, 1, 0.5),
@@ -27,15 +29,45 @@ func _initialize() -> void:
 	_page.stage_view.stretch = false
 	_page.stage.size = SIZE
 	await _page.settle()
-	_map = _page.stage.find_children("", "CityMap2D", true, false)[0]
-	_page.advance(20.0)
-	await _shoot("living")
-	_page.set_process(false)
-	for child: Node in _map.get_children():
-		child.hide()
+	_map = _page.map
+	_map.navigation_enabled = true
+	_page.traffic.car_density = 0.0
+	_page.traffic.people_density = 0.0
 	await _shoot("lanes", _draw_lanes)
 	await _shoot("navigation", _draw_navigation)
+	await _film()
 	quit()
+
+
+## The moving picture of the README.
+func _film() -> void:
+	var middle: Vector2 = _middle()
+	_page.traffic.car_density = 0.6
+	_page.traffic.people_density = 1.0
+	_page.show_view(2)
+	_page.map.city_theme = load(Living.THEME_PATH % "street_3d")
+	_page.stage.size = FILM_SIZE * 2
+	_page.stage.msaa_3d = Viewport.MSAA_DISABLED
+	var camera: Living.OrbitCamera = _page.stage.get_camera_3d()
+	camera.target = _page.map.point_to_world(middle)
+	camera.distance = 5.5
+	camera.pitch = 0.7
+	await _page.settle()
+	_page.traffic.advance(20.0)
+	var frames: PackedStringArray = []
+	for frame: int in FILM_FRAMES:
+		_page.traffic.advance(0.14)
+		await process_frame
+		await RenderingServer.frame_post_draw
+		var image: Image = _page.stage.get_texture().get_image()
+		image.shrink_x2()
+		frames.append(ProjectSettings.globalize_path("user://frame_%d.png" % frame))
+		image.save_png(frames[-1])
+	var path: String = ProjectSettings.globalize_path("res://../docs/images/traffic.gif")
+	var options: PackedStringArray = ["+dither", "+remap", "-layers", "Optimize", path]
+	OS.execute("convert", PackedStringArray(["-delay", "10"]) + frames + options)
+	for file: String in frames:
+		DirAccess.remove_absolute(file)
 
 
 func _shoot(picture: String, draw: Callable = func(_canvas: Node2D) -> void: pass) -> void:
@@ -70,8 +102,9 @@ func _middle() -> Vector2:
 
 
 func _draw_lanes(canvas: Node2D) -> void:
-	for index: int in _page.network.get_lane_count():
-		var lane: Dictionary = _page.network.get_lane(index)
+	var network: CityRoadNetwork = _map.get_layout().get_road_network()
+	for index: int in network.get_lane_count():
+		var lane: Dictionary = network.get_lane(index)
 		var turn_color: Color = Color.TOMATO if lane.has_signal else Color.YELLOW
 		var line: PackedVector2Array = _map.create_curve(lane.points).tessellate()
 		canvas.draw_polyline(line, Color.WHITE if lane.junction == -1 else turn_color, 1.5, true)

@@ -5,7 +5,6 @@ extends SceneTree
 
 const Catalog := preload("res://demo/catalog.gd")
 const StreetScene := preload("res://demo/street_scene.gd")
-const WalkTraffic := preload("res://demo/pages/walk_traffic.gd")
 
 const PAVEMENT: float = 0.12
 const SIZE: Vector2i = Vector2i(1280, 720)
@@ -61,11 +60,16 @@ func shoot(
 	var is_outside: bool = height == PAVEMENT
 	scene.map.interior_enabled = not is_outside
 	scene.map.frame_budget = 1000.0
+	if scene.map.generator is CityWorldGenerator:
+		scene.map.follow_target = scene.walker
+	if preset == "walled_town":
+		scene.map.city_theme = load(StreetScene.THEME_PATH.replace("street_3d", "medieval_3d"))
 	scene.night = night
 	scene.sky.bearing = deg_to_rad(bearing)
-	var cars: WalkTraffic = WalkTraffic.new()
+	var traffic: CityTraffic = CityTraffic.new()
+	traffic.active = false
+	scene.map.add_child(traffic)
 	view.add_child(scene)
-	view.add_child(cars)
 	root.add_child(view)
 	var ahead: Vector2 = Vector2.from_angle(deg_to_rad(heading))
 	scene.walker.set_physics_process(false)
@@ -73,10 +77,11 @@ func shoot(
 	scene.walker.face(scene.map.point_to_world(point + ahead))
 	# A shifted lens shows more sky than road, and keeps the walls upright.
 	scene.walker.camera.set_frustum(0.22, Vector2(0, 0.045 if is_outside else -0.01), 0.2, 4000.0)
-	seed(rng_seed)
-	cars.fill(scene.map, point - ahead, 60)
-	cars.set_physics_process(false)
-	for frame: int in 4:
+	traffic.advance(12.0)
+	while scene.map.get_draw_progress() < 1.0:
+		await process_frame
+	# The horizon comes after the chunks.
+	for frame: int in 400 if scene.map.follow_target else 4:
 		await process_frame
 	view.render_target_update_mode = SubViewport.UPDATE_ONCE
 	await RenderingServer.frame_post_draw

@@ -24,7 +24,8 @@ const PAGE_GROUPS: Dictionary = {
 	"Play":
 	{
 		"walk": "Walk and drive",
-		"country": "Country",
+		"country": "Taxi",
+		"gate": "Walled town",
 		"drive": "Drive in 2D",
 		"maze": "Maze",
 		"route": "Route",

@@ -10,7 +10,7 @@ const Style := preload("res://demo/style.gd")
 ## In a smaller window the whole interface shrinks, so that nothing is cut off.
 const FULL_SCALE_SIZE: Vector2 = Vector2(340, 320)
 ## A narrower window has a list of pages in place of the tabs.
-const TABS_WIDTH: float = 1080.0
+const TABS_WIDTH: float = 1180.0
 const PICTURE_PATH: String = "user://city.png"
 
 var _arguments: Arguments = Arguments.new(OS.get_cmdline_user_args())

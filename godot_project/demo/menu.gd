@@ -5,6 +5,7 @@ extends HBoxContainer
 signal page_chosen(page_name: String)
 
 const Catalog := preload("res://demo/catalog.gd")
+const Swipe := preload("res://demo/swipe.gd")
 
 var _tabs: HBoxContainer = HBoxContainer.new()
 var _list: OptionButton = OptionButton.new()
@@ -33,6 +34,7 @@ func _init() -> void:
 	_list.item_selected.connect(
 		func(index: int) -> void: page_chosen.emit(_list.get_item_metadata(index))
 	)
+	Swipe.give_list(_list)
 	add_child(_tabs)
 	add_child(_list)
 

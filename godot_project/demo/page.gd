@@ -42,7 +42,7 @@ func _init() -> void:
 
 
 func set_status(text: String, is_problem: bool = false) -> void:
-	_status.text = text
+	_status.text = panel.in_own_words(text) if is_problem else text
 	_status.theme_type_variation = &"Problem" if is_problem else &"Note"
 
 
@@ -89,6 +89,15 @@ func show_panel(is_shown: bool) -> void:
 func settle() -> void:
 	for frame: int in SETTLE_FRAMES:
 		await get_tree().process_frame
+
+
+func wait_until_drawn(map: Node) -> void:
+	# Without a graphics card, rendering each frame of the wait would take minutes.
+	stage.disable_3d = true
+	await get_tree().process_frame
+	while map.get_draw_progress() < 1.0:
+		await get_tree().process_frame
+	stage.disable_3d = false
 
 
 ## Called after the panel's controls wrote their properties, once for edits made together.

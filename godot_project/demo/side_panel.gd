@@ -7,17 +7,32 @@ signal edited
 const Arguments := preload("res://demo/arguments.gd")
 const SidePanel := preload("res://demo/side_panel.gd")
 const Style := preload("res://demo/style.gd")
+const Swipe := preload("res://demo/swipe.gd")
 
 const LABEL_WIDTH: float = 104.0
 const INDENT: int = 10
 
 var _readers: Array[Callable] = []
+## For the name of a property, the text beside its control.
+var _titles: Dictionary = {}
 
 
 ## Shows the properties' values again, after code has changed them.
 func refresh() -> void:
 	for reader: Callable in _readers:
 		reader.call()
+
+
+## The addon's message, with the names that the panel shows in place of those of properties.
+func in_own_words(message: String) -> String:
+	for property: String in _titles:
+		var name_alone: RegEx = RegEx.create_from_string("\\b%s\\b" % property)
+		message = (
+			name_alone.sub(message, '"%s"' % _titles[property], true)
+			if "_" in property
+			else message
+		)
+	return message
 
 
 func clear() -> void:
@@ -32,6 +47,7 @@ func add_section() -> SidePanel:
 	var section: SidePanel = SidePanel.new()
 	section.add_theme_constant_override(&"separation", get_theme_constant(&"separation"))
 	section.edited.connect(edited.emit)
+	section._titles = _titles
 	var margin: MarginContainer = MarginContainer.new()
 	margin.add_theme_constant_override(&"margin_left", INDENT)
 	margin.add_child(section)
@@ -73,9 +89,13 @@ func add_slider(
 	slider.step = step
 	slider.scrollable = false
 	slider.focus_mode = Control.FOCUS_NONE
-	var number: Label = _label("", &"Note")
-	number.custom_minimum_size.x = 34
-	number.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	_titles[String(property)] = text
+	Swipe.new(
+		slider,
+		func(at: Vector2) -> void:
+			slider.ratio = at.x / slider.size.x if slider.editable else slider.ratio
+	)
+	var number: LineEdit = _number_field(slider)
 	_add_row(text, slider).add_child(number)
 	slider.value_changed.connect(
 		func(value: float) -> void:
@@ -90,6 +110,7 @@ func add_slider(
 
 
 func add_toggle(text: String, target: Object, property: StringName) -> CheckButton:
+	_titles[String(property)] = text
 	var toggle: CheckButton = add_switch(
 		text, false, func(on: bool) -> void: target.set(property, on)
 	)
@@ -99,14 +120,20 @@ func add_toggle(text: String, target: Object, property: StringName) -> CheckButt
 
 ## A toggle that is bound to no property. It calls `action`, if any, with its new state.
 func add_switch(text: String, on: bool, action: Callable = Callable()) -> CheckButton:
+	var toggle: CheckButton = new_switch(text, on, action)
+	toggle.toggled.connect(edited.emit.unbind(1))
+	add_child(toggle)
+	return toggle
+
+
+## The same, for a switch whose changes are no edits.
+static func new_switch(text: String, on: bool, action: Callable) -> CheckButton:
 	var toggle: CheckButton = CheckButton.new()
 	toggle.text = text
 	toggle.button_pressed = on
 	_prepare(toggle)
 	if action.is_valid():
 		toggle.toggled.connect(action)
-	toggle.toggled.connect(edited.emit.unbind(1))
-	add_child(toggle)
 	return toggle
 
 
@@ -114,6 +141,7 @@ func add_switch(text: String, on: bool, action: Callable = Callable()) -> CheckB
 func add_options(
 	text: String, target: Object, property: StringName, items: PackedStringArray
 ) -> OptionButton:
+	_titles[String(property)] = text
 	var options: OptionButton = add_choice(text, items, _write.bind(target, property))
 	_add_reader(func() -> void: options.select(target.get(property)))
 	return options
@@ -127,6 +155,7 @@ func add_choice(
 	_prepare(options)
 	options.fit_to_longest_item = false
 	options.clip_text = true
+	Swipe.give_list(options)
 	for item: String in items:
 		options.add_item(item)
 	if action.is_valid():
@@ -135,7 +164,8 @@ func add_choice(
 	return options
 
 
-## A field for the generator's `rng_seed`, and a button that draws a new one.
+## A field for the generator's `rng_seed`, and a button that draws a new one. -1 draws one too, and
+## keeps it, so that no other control changes the city.
 func add_seed(generator: Object) -> LineEdit:
 	var field: LineEdit = LineEdit.new()
 	field.text_changed.connect(
@@ -143,10 +173,11 @@ func add_seed(generator: Object) -> LineEdit:
 			var number: Variant = Arguments.parse_seed(text)
 			field.modulate = Color.WHITE if number != null else Color.SALMON
 			if number != null:
-				generator.set(&"rng_seed", number)
+				generator.set(&"rng_seed", random_seed() if number == -1 else number)
 				edited.emit()
 	)
 	field.text_submitted.connect(field.release_focus.unbind(1))
+	field.focus_exited.connect(refresh)
 	var reroll: Callable = func() -> void: _write(random_seed(), generator, &"rng_seed")
 	_add_row("Seed", field).add_child(_button("New", reroll))
 	_add_reader(
@@ -160,6 +191,23 @@ func add_seed(generator: Object) -> LineEdit:
 ## Short enough to read out and type again.
 static func random_seed() -> int:
 	return randi_range(1, 999_999)
+
+
+func _number_field(slider: HSlider) -> LineEdit:
+	var field: LineEdit = LineEdit.new()
+	field.alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	field.select_all_on_focus = true
+	field.virtual_keyboard_type = LineEdit.KEYBOARD_TYPE_NUMBER_DECIMAL
+	field.add_theme_constant_override(&"minimum_character_width", 3)
+	field.text_submitted.connect(field.release_focus.unbind(1))
+	field.focus_exited.connect(
+		func() -> void:
+			var typed: String = field.text.strip_edges().replace(",", ".")
+			if typed.is_valid_float():
+				slider.value = typed.to_float()
+			refresh()
+	)
+	return field
 
 
 func _write(value: Variant, target: Object, property: StringName) -> void:
@@ -201,7 +249,7 @@ func _button(text: String, action: Callable) -> Button:
 	return button
 
 
-func _prepare(button: Button) -> void:
+static func _prepare(button: Button) -> void:
 	# No button takes the focus, so that the arrow keys and space stay with a page's game.
 	button.focus_mode = Control.FOCUS_NONE
 	# A finger that comes down on a button may still scroll the panel.

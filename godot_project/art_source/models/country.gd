@@ -65,7 +65,9 @@ static func shores() -> Array[Art]:
 static func wayside(thickness: float) -> Array[Art]:
 	var wood: Color = Finish.of(Color("85684a"), Finish.Kind.SOIL)
 	var pole: Model = Model.new().post(Vector3(0, -0.5, 0), 0.13 * thickness, 7.0, wood, 5)
-	pole.add(Finish.block(Vector3(0, 5.7, 0), Vector3(1.7, 0.12 * thickness, 0.12 * thickness), wood))
+	pole.add(
+		Finish.block(Vector3(0, 5.7, 0), Vector3(1.7, 0.12 * thickness, 0.12 * thickness), wood)
+	)
 	var fence: Model = Model.new()
 	for post: int in 4:
 		fence.post(Vector3(post * 2.5 - 3.75, -0.2, 0), 0.09 * thickness, 1.4, wood)

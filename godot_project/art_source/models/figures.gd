@@ -71,7 +71,9 @@ static func people(is_old: bool) -> Array[Art]:
 	for index: int in 3:
 		var model: Model = _person(index, Color("4a3c30") if is_old else Color("34405a"))
 		if index == 1:
-			var skirt: PackedVector2Array = [Vector2(0.34, 0.2 if is_old else 0.5), Vector2(0.2, 1.0)]
+			var skirt: PackedVector2Array = [
+				Vector2(0.34, 0.2 if is_old else 0.5), Vector2(0.2, 1.0)
+			]
 			model.lathe(Vector3.ZERO, skirt, PAINT, 6)
 		if is_old and index == 2:
 			var hat: PackedVector2Array = [Vector2(0.3, 0), Vector2(0.13, 0.06), Vector2(0, 0.2)]
@@ -113,7 +115,9 @@ static func _car(
 	length: float, back: float, front: float, height: float, paint: Color = PAINT
 ) -> Model:
 	var half: float = length / 2.0
-	var model: Model = _loft(Vector4(0.86, 0.25, -half, half), Vector4(0.88, 0.7, -half, half), paint)
+	var model: Model = _loft(
+		Vector4(0.86, 0.25, -half, half), Vector4(0.88, 0.7, -half, half), paint
+	)
 	var belt: Vector4 = Vector4(0.8, 0.98, 0.12 - half, half - 0.25)
 	model.add(_loft(Vector4(0.88, 0.7, -half, half), belt, paint))
 	var roof: Vector4 = Vector4(0.66, height - 0.06, back + 0.3, front - 0.55)
@@ -132,7 +136,9 @@ static func _car(
 			model.add(wheel, Transform3D(Basis(Vector3.FORWARD, side * PI / 2.0), hub))
 		var lamp: Vector3 = Vector3(0.4, 0.2, 0.24)
 		model.box(Vector3(side * 0.6, 0.62, half - 0.1), lamp, Color(1, 0.96, 0.82, Part.HEADLIGHT))
-		model.box(Vector3(side * 0.6, 0.68, 0.1 - half), lamp, Color(0.55, 0.1, 0.08, Part.BRAKE_LIGHT))
+		model.box(
+			Vector3(side * 0.6, 0.68, 0.1 - half), lamp, Color(0.55, 0.1, 0.08, Part.BRAKE_LIGHT)
+		)
 	return model.box(Vector3(0, 0.24, 0), Vector3(1.6, 0.22, length + 0.06), RUBBER)
 
 
@@ -141,7 +147,9 @@ static func _loft(low: Vector4, high: Vector4, color: Color) -> Model:
 	var rings: Array[PackedVector3Array] = []
 	for it: Vector4 in [low, high]:
 		var left: PackedVector3Array = [Vector3(-it.x, it.y, it.w), Vector3(-it.x, it.y, it.z)]
-		rings.append(left + PackedVector3Array([Vector3(it.x, it.y, it.z), Vector3(it.x, it.y, it.w)]))
+		rings.append(
+			left + PackedVector3Array([Vector3(it.x, it.y, it.z), Vector3(it.x, it.y, it.w)])
+		)
 	var model: Model = Model.new().face(rings[1], color)
 	for side: int in 4:
 		var next: int = (side + 1) % 4
@@ -165,7 +173,9 @@ static func _person(index: int, trousers: Color) -> Model:
 
 static func _seated() -> Model:
 	var still: Callable = func(color: Color) -> Color:
-		return Color(color, Part.PAINT if color.a >= Part.LEFT_ARM or color == PAINT else Part.PLAIN)
+		return Color(
+			color, Part.PAINT if color.a >= Part.LEFT_ARM or color == PAINT else Part.PLAIN
+		)
 	return Finish.scaled(Finish.recolored(_person(0, Color("4a3c30")), still), Vector3(1.5, 1, 1.2))
 
 
@@ -173,7 +183,9 @@ static func _horse(coat: Color) -> Model:
 	var model: Model = _loft(Vector4(0.22, 0.8, -0.7, 0.7), Vector4(0.31, 1.15, -0.85, 0.85), coat)
 	model.add(_loft(Vector4(0.31, 1.15, -0.85, 0.85), Vector4(0.2, 1.45, -0.75, 0.7), coat))
 	model.add(_loft(Vector4(0.16, 1.3, 0.35, 0.85), Vector4(0.09, 2.0, 0.9, 1.15), coat))
-	model.add(_loft(Vector4(0.08, 1.6, 1.25, 1.5), Vector4(0.11, 2.05, 0.95, 1.2), coat.darkened(0.1)))
+	model.add(
+		_loft(Vector4(0.08, 1.6, 1.25, 1.5), Vector4(0.11, 2.05, 0.95, 1.2), coat.darkened(0.1))
+	)
 	model.add(_loft(Vector4(0.04, 1.45, 0.3, 0.5), Vector4(0.04, 2.1, 0.85, 0.98), RUBBER))
 	model.box(Vector3(0, 0.6, -0.92), Vector3(0.1, 0.75, 0.14), RUBBER)
 	for leg: int in 4:

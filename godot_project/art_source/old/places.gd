@@ -63,7 +63,9 @@ static func well() -> Model:
 
 ## A model for a theme of plain colours.
 static func plain(model: Model) -> Model:
-	return Finish.recolored(model, func(color: Color) -> Color: return Color(color * 1.12, 1).clamp())
+	return Finish.recolored(
+		model, func(color: Color) -> Color: return Color(color * 1.12, 1).clamp()
+	)
 
 
 static func _in_cells(all: Array[Art]) -> Array[Art]:
@@ -77,7 +79,9 @@ static func _block(x: float, z: float, size: Vector3, color: Color = STONE) -> M
 
 
 static func _merlons(length: float, height: float, z: float) -> Model:
-	var model: Model = Model.new().box(Vector3(0, height - 0.5, z), Vector3(length, 1.2, 0.7), STONE)
+	var model: Model = Model.new().box(
+		Vector3(0, height - 0.5, z), Vector3(length, 1.2, 0.7), STONE
+	)
 	var count: int = roundi(length / 2.5)
 	for merlon: int in count:
 		var x: float = (merlon + 0.5) * length / count - length / 2.0
@@ -99,7 +103,9 @@ static func _keep(size: Vector3) -> Model:
 		var reach: float = (size.x if side % 2 else size.z) / 2.0
 		var face: Model = _merlons(length + 0.6, size.y, reach)
 		for x: float in [-length / 5.0, length / 5.0]:
-			face.add(Timber.arch(Vector3(x, size.y - 3.6, reach + 0.05), Vector2(0.8, 2), Timber.WINDOW))
+			face.add(
+				Timber.arch(Vector3(x, size.y - 3.6, reach + 0.05), Vector2(0.8, 2), Timber.WINDOW)
+			)
 		model.add(face, Model.turn(side))
 	return model
 
@@ -116,11 +122,16 @@ static func _tower(radius: float, height: float, has_roof: bool) -> Model:
 		var part: Model = Model.new()
 		part.pane(Vector3(0, height - 4.6, radius * 0.925 - 0.08), Vector2(0.35, 1.4), DARK)
 		if not has_roof:
-			part.box(Vector3(0, height, radius * 0.92 - 0.2), Vector3(radius * 0.45, 1.2, 0.7), STONE)
+			part.box(
+				Vector3(0, height, radius * 0.92 - 0.2), Vector3(radius * 0.45, 1.2, 0.7), STONE
+			)
 		model.add(part, Model.at(Vector3.ZERO, 1.0, side * TAU / 8.0))
 	if has_roof:
 		var cone: PackedVector2Array = [
-			Vector2(0, 0), Vector2(radius + 0.9, 0), Vector2(radius * 0.5, 2.6), Vector2(0, radius * 1.5)
+			Vector2(0, 0),
+			Vector2(radius + 0.9, 0),
+			Vector2(radius * 0.5, 2.6),
+			Vector2(0, radius * 1.5)
 		]
 		model.lathe(Vector3.UP * height, cone, Timber.RED_TILES, 8)
 	return model
@@ -139,7 +150,10 @@ static func _gate() -> Model:
 		var face: Model = Model.new()
 		for x: float in [-1.0, 1.0]:
 			var corner: PackedVector3Array = [
-				Vector3(x * 3.4, 6, 0), Vector3(x * 0.9, 6, 0), Vector3(x * 2.6, 5.2, 0), Vector3(x * 3.4, 3.8, 0)
+				Vector3(x * 3.4, 6, 0),
+				Vector3(x * 0.9, 6, 0),
+				Vector3(x * 2.6, 5.2, 0),
+				Vector3(x * 3.4, 3.8, 0)
 			]
 			face.face(corner, STONE, Vector3.BACK).face(corner, STONE, Vector3.FORWARD)
 			face.pane(Vector3(x * 4.9, 5.0, 0.56), Vector2(1.4, 4.2), BANNER)
@@ -165,12 +179,16 @@ static func _castle() -> Model:
 
 static func _church() -> Model:
 	var stone: Color = Finish.SANDSTONE
-	var model: Model = _block(0, -3, Vector3(13, 10, 28), stone).add(_block(0, -8, Vector3(26, 9, 9), stone))
+	var model: Model = _block(0, -3, Vector3(13, 10, 28), stone).add(
+		_block(0, -8, Vector3(26, 9, 9), stone)
+	)
 	model.add(Timber.roof(Vector2(13, 28), 8, Timber.SLATES, stone), Model.at(Vector3(0, 10, -3)))
 	var transept: Model = Timber.roof(Vector2(9, 26), 6, Timber.SLATES, stone)
 	model.add(transept, Model.at(Vector3(0, 9, -8)) * Model.turn(1))
 	model.add(_block(0, 14, Vector3(8.5, 23, 8.5), stone))
-	var spire: PackedVector2Array = [Vector2(0, 0), Vector2(6.6, 0), Vector2(3.6, 3), Vector2(0, 15)]
+	var spire: PackedVector2Array = [
+		Vector2(0, 0), Vector2(6.6, 0), Vector2(3.6, 3), Vector2(0, 15)
+	]
 	model.lathe(Vector3(0, 23, 14), spire, Timber.SLATES, 4)
 	for size: Vector3 in [Vector3(0.3, 2.6, 0.3), Vector3(1.5, 0.3, 0.3)]:
 		model.box(Vector3(0, 39 - size.y / 2.0, 14), size, Color("d9b648"))
@@ -196,7 +214,9 @@ static func _stall(cloth: Color) -> Model:
 	for stripe: int in 6:
 		var tilt: Transform3D = Transform3D(Basis(Vector3.RIGHT, 0.25), Vector3(0, 2.45, 0))
 		var color: Color = cloth if stripe % 2 else Color("ece2c8")
-		model.add(Finish.block(Vector3(stripe * 0.6 - 1.5, 0, 0), Vector3(0.6, 0.06, 3), color), tilt)
+		model.add(
+			Finish.block(Vector3(stripe * 0.6 - 1.5, 0, 0), Vector3(0.6, 0.06, 3), color), tilt
+		)
 	for corner: int in 4:
 		var foot: Vector3 = Vector3(1.6 if corner % 2 else -1.6, 0, 1.2 if corner < 2 else -1.2)
 		model.post(foot, 0.08, 2.45 - foot.z * 0.25, Timber.BEAM)
@@ -225,7 +245,9 @@ static func _mill() -> Model:
 	var sail: Model = Finish.block(Vector3.ZERO, Vector3(0.35, 9.4, 0.3), Timber.BEAM)
 	sail.add(Finish.block(Vector3(1.05, 2, 0), Vector3(1.8, 7.2, 0.1), Color("efe8d4")))
 	for arm: int in 4:
-		model.add(sail, Transform3D(Basis(Vector3.BACK, 0.6 + arm * PI / 2.0), Vector3(0, 11.5, 4.6)))
+		model.add(
+			sail, Transform3D(Basis(Vector3.BACK, 0.6 + arm * PI / 2.0), Vector3(0, 11.5, 4.6))
+		)
 	return model.box(Vector3(0, 11.1, 3.6), Vector3(0.8, 0.8, 2.4), Timber.BEAM)
 
 
@@ -233,7 +255,9 @@ static func _ruin() -> Model:
 	var model: Model = Model.new()
 	for stone: int in 28:
 		var height: float = maxf(0.0, 3.4 + 3.0 * sin(stone * 0.5 + 2.4) + 1.6 * sin(stone * 2.3))
-		var part: Model = _block(stone % 7 * 1.8 - 5.4, 6, Vector3(1.8, height, 1.3), STONE.darkened(0.15))
+		var part: Model = _block(
+			stone % 7 * 1.8 - 5.4, 6, Vector3(1.8, height, 1.3), STONE.darkened(0.15)
+		)
 		if stone % 3 == 0:
 			part.ball(Vector3(stone % 7 * 1.8 - 5.4, -0.3, 7.4), 1.1, 1.8, Finish.HEDGE, 5)
 		if stone != 3:
@@ -245,7 +269,9 @@ static func _farmstead() -> Model:
 	var model: Model = Model.new().disc(Vector2(0, 3), 10, Finish.GRAVEL.darkened(0.2), 0.04, 9)
 	model.add(Timber.house(Vector2(14, 7.5), 2, Timber.THATCH), Model.at(Vector3(-5, 0, -8.5)))
 	model.add(_block(9, 0, Vector3(8, 4.5, 17), Finish.of(Color("8a4030"), Finish.Kind.RIBS)))
-	model.add(Timber.roof(Vector2(8, 17), 4.4, Timber.SLATES, Timber.PLANKS), Model.at(Vector3(9, 4.5, 0)))
+	model.add(
+		Timber.roof(Vector2(8, 17), 4.4, Timber.SLATES, Timber.PLANKS), Model.at(Vector3(9, 4.5, 0))
+	)
 	model.pane(Vector3(9, 0, 8.56), Vector2(3.6, 3.6), Timber.BEAM)
 	for stack: Vector3 in [Vector3(-10, -0.2, 3), Vector3(-9, -0.2, 9)]:
 		model.ball(stack, 2.2, 3.8, Timber.THATCH.lightened(0.15))
@@ -256,7 +282,9 @@ static func _petrol_station() -> Model:
 	var model: Model = Model.new().patch(Vector2.ZERO, Vector2(30, 20), Finish.CONCRETE, 0.02)
 	model.add(_block(0, -6.5, Vector3(16, 3.6, 6), Finish.of(Color("e8e4da"), Finish.Kind.SOIL)))
 	model.box(Vector3(0, 3.6, -6.5), Vector3(16.6, 0.6, 6.6), BANNER)
-	model.pane(Vector3(0, 0.5, -3.44), Vector2(12, 2.4), Finish.of(Color("5c7c90"), Finish.Kind.LAMP))
+	model.pane(
+		Vector3(0, 0.5, -3.44), Vector2(12, 2.4), Finish.of(Color("5c7c90"), Finish.Kind.LAMP)
+	)
 	model.add(Finish.block(Vector3(0, 4.8, 3.5), Vector3(18, 0.7, 8), BANNER))
 	model.add(Finish.block(Vector3(0, 4.7, 3.5), Vector3(16, 0.9, 6), Finish.LAMP))
 	for x: float in [-5.0, 5.0]:

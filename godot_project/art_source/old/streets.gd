@@ -35,10 +35,14 @@ static func roads(verge: Color) -> Array[Art]:
 		for side: int in range(4).filter(func(side: int) -> bool: return mask & (1 << side) == 0):
 			var parapet: Model = Model.new()
 			parapet.box(Vector3(0, -0.05, 0.47), Vector3(1, 0.15, 0.06), Timber.STONE)
-			parapet.box(Vector3(0, -0.14, 0.48), Vector3(0.2, 0.27, 0.1), Timber.STONE.darkened(0.1))
+			parapet.box(
+				Vector3(0, -0.14, 0.48), Vector3(0.2, 0.27, 0.1), Timber.STONE.darkened(0.1)
+			)
 			bridge.add(parapet, Model.turn(side + 2))
 		all.append(Art.new(&"bridge", bridge, mask))
-	for road: Art in all.filter(func(road: Art) -> bool: return road.name in [&"street", &"cobbles"]):
+	for road: Art in all.filter(
+		func(road: Art) -> bool: return road.name in [&"street", &"cobbles"]
+	):
 		road.model = road.model.moved(Model.at(Vector3.UP * Land.LEVEL))
 	all.append_array(Ways.all().filter(func(road: Art) -> bool: return road.name in SHARED_ROADS))
 	return all.filter(func(road: Art) -> bool: return Blob.is_first_turn(road.mask))
@@ -54,7 +58,9 @@ static func grounds() -> Array[Art]:
 		&"block": Finish.GRASS,
 	}
 	for name: StringName in colors:
-		all.append(Art.new(name, Model.new().patch(Vector2.ZERO, Vector2.ONE, colors[name], Land.LEVEL)))
+		all.append(
+			Art.new(name, Model.new().patch(Vector2.ZERO, Vector2.ONE, colors[name], Land.LEVEL))
+		)
 	for sides: int in range(15).filter(Blob.is_first_turn):
 		var cottage: Model = Finish.in_cells(Timber.house(Vector2(7, 5.5), 1, Timber.THATCH))
 		all.append(Art.new(&"block", all[4].model, sides).under([cottage]))
@@ -90,7 +96,9 @@ static func props() -> Array[Art]:
 	]
 	for prop: Art in all:
 		prop.model = Finish.in_cells(prop.model)
-	all.append_array(Furniture.all().filter(func(prop: Art) -> bool: return prop.name in SHARED_PROPS))
+	all.append_array(
+		Furniture.all().filter(func(prop: Art) -> bool: return prop.name in SHARED_PROPS)
+	)
 	return all + Places.props() + Country.wayside(1.3).slice(1)
 
 
@@ -106,5 +114,7 @@ static func _barricade() -> Model:
 	for index: int in 12:
 		var foot: Vector3 = Model.lifted(Vector2.from_angle(index * 2.4) * sqrt(index) * 1.25, 0)
 		var crate: Model = Model.new().box(Vector3.ZERO, Vector3(2, 1.4, 1.6), Timber.PLANKS)
-		model.add(crate if index % 2 else Timber.barrel(), Model.at(foot, 1.7 - index % 2 * 0.6, index))
+		model.add(
+			crate if index % 2 else Timber.barrel(), Model.at(foot, 1.7 - index % 2 * 0.6, index)
+		)
 	return model

@@ -80,7 +80,9 @@ static func storey(size: Vector2, is_ground: bool, fill: Color = Finish.WALL) ->
 		var length: float = size[side % 2]
 		var count: int = maxi(1, roundi((length / 1.7 - 1.0) / 2.0))
 		var bays: String = "/w" + ".w".repeat(count - 1) + "\\"
-		var place: Transform3D = Model.turn(side) * Model.at(Vector3(0, 0, size[1 - side % 2] / 2.0))
+		var place: Transform3D = (
+			Model.turn(side) * Model.at(Vector3(0, 0, size[1 - side % 2] / 2.0))
+		)
 		model.add(wall(length, bays, is_ground, fill), place)
 	return model
 
@@ -111,7 +113,9 @@ static func roof(size: Vector2, rise: float, cover: Color, gable: Color, hip: fl
 
 static func chimney(foot: Vector3, height: float) -> Model:
 	var model: Model = Model.new().box(foot, Vector3(0.8, height, 0.8), STONE.darkened(0.15))
-	return model.patch(Vector2(foot.x, foot.z), Vector2.ONE * 0.5, Finish.IRON, foot.y + height + 0.02)
+	return model.patch(
+		Vector2(foot.x, foot.z), Vector2.ONE * 0.5, Finish.IRON, foot.y + height + 0.02
+	)
 
 
 ## A whole house with its door in the south. A thatched one has a hipped roof.

@@ -7,13 +7,40 @@ const Painter := preload("res://art_source/pixels/painter.gd")
 const FRAMES: int = 4
 const SIZE: Vector2i = Vector2i(12, 16)
 const FRONT: PackedStringArray = [
-	" hhhh ", "hhhhhh", "hesseh", " ssss ", "dccccd", "dccccd", "sbbbbs", " cccc ", " llrr ", " llrr "
+	" hhhh ",
+	"hhhhhh",
+	"hesseh",
+	" ssss ",
+	"dccccd",
+	"dccccd",
+	"sbbbbs",
+	" cccc ",
+	" llrr ",
+	" llrr "
 ]
 const BACK: PackedStringArray = [
-	" hhhh ", "hhhhhh", "hhhhhh", " hhhh ", "dccccd", "dccccd", "sbbbbs", " cccc ", " llrr ", " llrr "
+	" hhhh ",
+	"hhhhhh",
+	"hhhhhh",
+	" hhhh ",
+	"dccccd",
+	"dccccd",
+	"sbbbbs",
+	" cccc ",
+	" llrr ",
+	" llrr "
 ]
 const SIDE: PackedStringArray = [
-	" hhhh ", "hhhhhh", "hhhses", " hsss ", " cdcc ", " cdcc ", " bsbb ", " cccc ", "  lr  ", "  lr  "
+	" hhhh ",
+	"hhhhhh",
+	"hhhses",
+	" hsss ",
+	" cdcc ",
+	" cdcc ",
+	" bsbb ",
+	" cccc ",
+	"  lr  ",
+	"  lr  "
 ]
 
 

@@ -22,14 +22,22 @@ static func paint(model: Model, lift: float, frame: Rect2i) -> Image:
 		var area: float = (flat[1] - flat[0]).cross(flat[2] - flat[0])
 		var box: Rect2i = bounds(flat).intersection(frame)
 		for index: int in box.get_area() if area > 0.001 else 0:
-			var pixel: Vector2i = box.position + Vector2i(index % box.size.x, floori(float(index) / box.size.x))
+			var pixel: Vector2i = (
+				box.position + Vector2i(index % box.size.x, floori(float(index) / box.size.x))
+			)
 			var at: Vector2 = Vector2(pixel) + Vector2(0.503, 0.507)
 			var second: float = (at - flat[0]).cross(flat[2] - flat[0]) / area
 			var third: float = (flat[1] - flat[0]).cross(at - flat[0]) / area
-			var point: Vector3 = corners[0] * (1.0 - second - third) + corners[1] * second + corners[2] * third
+			var point: Vector3 = (
+				corners[0] * (1.0 - second - third) + corners[1] * second + corners[2] * third
+			)
 			var own: Vector2i = pixel - frame.position
 			var depth: float = point.y + point.z
-			if minf(second, third) >= 0.0 and second + third <= 1.0 and depth >= depths[own.y * frame.size.x + own.x]:
+			if (
+				minf(second, third) >= 0.0
+				and second + third <= 1.0
+				and depth >= depths[own.y * frame.size.x + own.x]
+			):
 				depths[own.y * frame.size.x + own.x] = depth
 				image.set_pixelv(own, _shade(model.colors[triangle], model.normal(triangle), pixel))
 	return image
@@ -84,7 +92,11 @@ static func _pattern(kind: Finish.Kind, pixel: Vector2i) -> int:
 	match kind:
 		Finish.Kind.STONE, Finish.Kind.SLABS:
 			var along: int = x + (y >> 2) % 2 * 4
-			tone = -1 if y % 4 == 3 or along % 8 == 7 else int(hash(Vector2i(along >> 3, y >> 2)) % 4 == 0)
+			tone = (
+				-1
+				if y % 4 == 3 or along % 8 == 7
+				else int(hash(Vector2i(along >> 3, y >> 2)) % 4 == 0)
+			)
 		Finish.Kind.COBBLES, Finish.Kind.TILES:
 			var along: int = (x + (y >> 2) % 2 * 2) % 4
 			tone = -1 if y % 4 == 3 or along == 3 else int(y % 4 == 0 and along < 2 and luck < 60)

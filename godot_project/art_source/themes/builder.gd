@@ -83,9 +83,13 @@ func _add_places() -> void:
 	for part: Art in Places.town_wall():
 		for quarters: int in [0] if part.name == &"town_tower" else [0, 3]:
 			var model: Model = _painted(part.model).moved(Model.turn(quarters))
-			_add_landmark(Art.new(part.name, model, Blob.turned(part.mask, quarters)).covering(1, 1))
+			_add_landmark(
+				Art.new(part.name, model, Blob.turned(part.mask, quarters)).covering(1, 1)
+			)
 			if part.name == &"town_gate":
-				_theme.landmarks[-1].facing = CityPiece.FACING_EAST if quarters else CityPiece.FACING_SOUTH
+				_theme.landmarks[-1].facing = (
+					CityPiece.FACING_EAST if quarters else CityPiece.FACING_SOUTH
+				)
 
 
 ## A model with the street theme's finishes, as this theme can show it.

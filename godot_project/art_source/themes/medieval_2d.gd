@@ -38,9 +38,13 @@ func build(theme_name: String) -> void:
 			_theme.vehicles.append(_figure(vehicle, Figures.WOOLS[0], quarters, 4))
 	for index: int in 6:
 		for quarters: int in 4:
-			var looks: Array = [Figures.HAIRS[index % 3], Figures.SKINS[index % 4 % 3], Figures.WOOLS[index]]
+			var looks: Array = [
+				Figures.HAIRS[index % 3], Figures.SKINS[index % 4 % 3], Figures.WOOLS[index]
+			]
 			var strip: Image = Folk.strip(quarters, looks[0], looks[1], looks[2].lightened(0.1))
-			var piece: CityPiece = _strip_piece(Art.new("person_%d" % index, null), strip, Folk.FRAMES)
+			var piece: CityPiece = _strip_piece(
+				Art.new("person_%d" % index, null), strip, Folk.FRAMES
+			)
 			piece.facing = FACINGS[quarters]
 			piece.offset.y = MARGIN
 			_theme.people.append(piece)
@@ -54,10 +58,13 @@ func _add_houses() -> void:
 	for cover: Color in [Timber.RED_TILES, Timber.RED_TILES.darkened(0.15), Timber.SLATES]:
 		town.append(Timber.house(Vector2(6.6, 6.7), 2, cover))
 		town.append(Timber.house(Vector2(6.7, 6.6), 1 if cover == Timber.SLATES else 2, cover))
-	var board: Model = Model.new().box(Vector3(2.6, 2.2, 3.8), Vector3(1.4, 1.2, 0.1), Color("f0c030"))
+	var board: Model = Model.new().box(
+		Vector3(2.6, 2.2, 3.8), Vector3(1.4, 1.2, 0.1), Color("f0c030")
+	)
 	var fire: Model = Timber.arch(Vector3(2.1, 0, 3.5), Vector2(1.8, 2), Color("ff7a20"))
 	var cottages: Array[Model] = [
-		Timber.house(Vector2(6.2, 5.4), 1, Timber.THATCH), Timber.house(Vector2(5.2, 6), 1, Timber.THATCH)
+		Timber.house(Vector2(6.2, 5.4), 1, Timber.THATCH),
+		Timber.house(Vector2(5.2, 6), 1, Timber.THATCH)
 	]
 	var styles: Dictionary = {
 		[]: town,
@@ -69,7 +76,9 @@ func _add_houses() -> void:
 		var style: CityBuildingStyle = _numbered(CityBuildingStyle.new())
 		style.types = types
 		for house: Model in styles[types]:
-			var model: Model = Finish.scaled(house, HOUSE_SCALE).moved(Model.at(Vector3(0, 0, 0.17)))
+			var model: Model = Finish.scaled(house, HOUSE_SCALE).moved(
+				Model.at(Vector3(0, 0, 0.17))
+			)
 			style.ground_floors.append(_figure_piece(Art.new(&"", model), model, 1))
 		_theme.buildings.append(style)
 
@@ -78,11 +87,17 @@ func _add_houses() -> void:
 func _add_tiles(art: Art, pieces: Array[CityPiece]) -> void:
 	var masks: Array[int] = []
 	for quarters: int in 4:
-		var turned: Art = Art.new(art.name, art.model.moved(Model.turn(quarters)), Blob.turned(art.mask, quarters))
+		var turned: Art = Art.new(
+			art.name, art.model.moved(Model.turn(quarters)), Blob.turned(art.mask, quarters)
+		)
 		if turned.mask not in masks:
 			masks.append(turned.mask)
 			turned.joins = art.joins
-			pieces.append(_tile_piece(turned.weighing(art.weight), Painter.paint(turned.model, 0.0, _tile_frame)))
+			pieces.append(
+				_tile_piece(
+					turned.weighing(art.weight), Painter.paint(turned.model, 0.0, _tile_frame)
+				)
+			)
 			pieces[-1].prop = _scatter_name(art)
 
 

@@ -48,7 +48,9 @@ func _add_town_house(types: PackedStringArray, beside_door: Model) -> void:
 	style.doors.append(_facing_south(Art.new(&"door", Houses.on_wall(entrance))))
 	var twins: Model = Model.new()
 	for side: int in [-1, 1]:
-		var gabled: Model = Timber.roof(Vector2(5.3, 10.8), 4.2 + side * 0.5, Finish.TILES, Timber.DAUB)
+		var gabled: Model = Timber.roof(
+			Vector2(5.3, 10.8), 4.2 + side * 0.5, Finish.TILES, Timber.DAUB
+		)
 		twins.add(gabled, Model.at(Vector3(side * 2.7, 0, 0)))
 	var broad: Model = Timber.roof(Vector2(10.7, 10.8), 6.2, Finish.TILES, Timber.DAUB)
 	var hipped: Model = Timber.roof(Vector2(10.7, 10.7), 5.2, Finish.TILES, Timber.DAUB, 3.0)
@@ -74,10 +76,14 @@ func _add_stone_house() -> void:
 func _add_cottage(footprint: Vector2i) -> void:
 	var style: CityBuildingStyle = _old_style(["cottage", "farm", "house"], LIMEWASH)
 	style.footprint = footprint
-	var size: Vector2 = Vector2(maxi(footprint.x, footprint.y), mini(footprint.x, footprint.y)) * 10.0
+	var size: Vector2 = (
+		Vector2(maxi(footprint.x, footprint.y), mini(footprint.x, footprint.y)) * 10.0
+	)
 	size -= Vector2.ONE * 2.0 * SETBACK
 	for floors: Array[CityPiece] in [style.ground_floors, style.upper_floors]:
-		var walls: Model = Finish.in_cells(Timber.storey(size, is_same(floors, style.ground_floors)))
+		var walls: Model = Finish.in_cells(
+			Timber.storey(size, is_same(floors, style.ground_floors))
+		)
 		floors.append(_mesh_piece(Art.new(&"walls", walls), walls))
 		floors[0].fit = CityPiece.FIT_CENTER
 	style.doors.append(_facing_south(Art.new(&"door", Houses.on_wall(Timber.door(), SETBACK))))
@@ -99,4 +105,6 @@ func _sign(color: Color) -> Model:
 func _forge() -> Model:
 	var fire: Color = Finish.of(Color("ff7a20"), Finish.Kind.GLOW)
 	var model: Model = Timber.arch(Vector3(3.6, 0, 0.12), Vector2(2.2, 2.5), Finish.IRON)
-	return model.add(Timber.arch(Vector3(3.6, 0.7, 0.14), Vector2(1.1, 0.8), fire)).add(_sign(Finish.STEEL))
+	return model.add(Timber.arch(Vector3(3.6, 0.7, 0.14), Vector2(1.1, 0.8), fire)).add(
+		_sign(Finish.STEEL)
+	)

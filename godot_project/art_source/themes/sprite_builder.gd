@@ -87,7 +87,9 @@ func _figure(art: Art, paint: Color, quarters: int, frames: int) -> CityPiece:
 		poses.append(_as_seen(pose.moved(Model.turn(quarters)), art))
 		all.add(poses[-1])
 	var frame: Rect2i = _frame(all, 1.0)
-	var strip: Image = Image.create_empty(frame.size.x * frames, frame.size.y, false, Image.FORMAT_RGBA8)
+	var strip: Image = Image.create_empty(
+		frame.size.x * frames, frame.size.y, false, Image.FORMAT_RGBA8
+	)
 	for index: int in frames:
 		var whole: Rect2i = Rect2i(Vector2i.ZERO, frame.size)
 		strip.blit_rect(_shoot(poses[index], frame, 1.0), whole, Vector2i(index * frame.size.x, 0))

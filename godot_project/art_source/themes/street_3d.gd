@@ -39,9 +39,15 @@ func build(theme_name: String) -> void:
 	_add_town_styles()
 	_add_work_styles()
 	var colors: PackedColorArray = [
-		Color.TRANSPARENT, Finish.GRAVEL.darkened(0.2), Finish.ASPHALT, Finish.MARKING, Finish.ASPHALT
+		Color.TRANSPARENT,
+		Finish.GRAVEL.darkened(0.2),
+		Finish.ASPHALT,
+		Finish.MARKING,
+		Finish.ASPHALT
 	]
-	for road: Art in Country.roads([0.1, 0.15, 0.17, 0.182], colors, 0.0, Finish.MARKING, Ways.LINE):
+	for road: Art in Country.roads(
+		[0.1, 0.15, 0.17, 0.182], colors, 0.0, Finish.MARKING, Ways.LINE
+	):
 		_add_road(road)
 	for ground: Art in Land.later():
 		_add_scattered(ground)

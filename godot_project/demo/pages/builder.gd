@@ -1,18 +1,27 @@
 extends "res://demo/page.gd"
-## Draw roads and watch houses appear along them. Bulldoze, undo, save and load.
+## Draw roads on empty land, zone it, and watch a town grow. Bulldoze, undo, save and load.
 
-enum Tool { ROAD, BULLDOZE }
+enum Tool { ROAD, HOMES, CENTRE, INDUSTRY, BULLDOZE }
 
 const MAP_SIZE: Vector2i = Vector2i(44, 44)
-## Houses appear this many cells to either side of a new road.
-const LOT_DEPTH: int = 3
 const ALLOWED: Color = Color(1.0, 1.0, 1.0, 0.7)
 const REFUSED: Color = Color(1.0, 0.3, 0.25, 0.55)
-const HINT: String = "Drag from a road to draw another."
+const HINT: String = "Draw a road, then zone the land beside it."
+const GROWTH_SECONDS: float = 0.4
+## For each zoning tool: its district, and its colour on empty land.
+const ZONES: Dictionary = {
+	Tool.HOMES: [&"housing", Color(0.3, 0.9, 0.3, 0.35)],
+	Tool.CENTRE: [&"downtown", Color(0.2, 0.5, 1.0, 0.35)],
+	Tool.INDUSTRY: [&"industry", Color(1.0, 0.8, 0.1, 0.35)],
+}
+const REASONS: Dictionary = {
+	ERR_CANT_CONNECT: "All roads must stay joined to each other.",
+	ERR_ALREADY_IN_USE: "Something is in the way.",
+}
 
 var map: CityMap2D = CityMap2D.new()
 var active_tool: Tool = Tool.ROAD
-var grows_houses: bool = true
+var is_growing: bool = true
 var save_path: String = "user://builder.save"
 
 var _generator: CityGenerator = CityGenerator.new()
@@ -31,17 +40,25 @@ func _ready() -> void:
 	_generator.rng_seed = first_seed()
 	_generator.buildings = CityBuildingSettings.new()
 	panel.add_note("Drag to build. Scroll or pinch to zoom. The right button or two fingers pan.")
-	panel.add_options("Tool", self, &"active_tool", ["Draw roads", "Bulldoze"])
-	panel.add_toggle("Houses appear", self, &"grows_houses")
+	var tools: PackedStringArray = [
+		"Draw roads", "Zone homes", "Zone a centre", "Zone industry", "Bulldoze"
+	]
+	panel.add_options("Tool", self, &"active_tool", tools)
+	panel.add_toggle("The town grows", self, &"is_growing")
 	panel.add_button("Undo", undo).shortcut = _shortcut(&"ui_undo")
 	panel.add_button("Redo", redo).shortcut = _shortcut(&"ui_redo")
 	panel.add_heading("Game")
 	panel.add_button("Save", save_game)
 	panel.add_button("Load", load_game)
-	panel.add_button("Start again", func() -> void: _advance(_first_street()))
+	panel.add_button("Start again", func() -> void: _advance(CityLayout.create_empty(MAP_SIZE)))
 	map.city_theme = load("res://addons/city_generator/themes/isometric.tres")
-	_advance(_first_street())
+	_advance(CityLayout.create_empty(MAP_SIZE))
+	map.add_child(CityTraffic.new())
 	stage.add_child(map)
+	var clock: Timer = Timer.new()
+	clock.timeout.connect(grow)
+	add_child(clock)
+	clock.start(GROWTH_SECONDS)
 	_cursor.z_index = 10
 	_cursor.draw.connect(_draw_cursor)
 	stage.add_child(_cursor)
@@ -55,13 +72,26 @@ func _ready() -> void:
 ## Uses the tool between two cells. A refusal shows in the status line.
 func apply(from: Vector2i, to: Vector2i) -> void:
 	var edit: CityEdit = _history.back().edit()
-	if _use_tool(edit, _cells_between(from, to)) != OK:
-		set_status(edit.get_error(), true)
-	elif edit.get_changed_area().has_area():
-		if active_tool == Tool.ROAD and grows_houses:
-			for leg: Rect2i in _legs(from, to):
-				edit.populate(leg.grow(LOT_DEPTH), _generator)
+	var obstacle: String = _try_tool(edit, _cells_between(from, to))
+	if obstacle:
+		set_status(obstacle, true)
+	else:
 		_advance(edit.commit())
+
+
+## Adds a building somewhere on zoned land, if there is room beside a road.
+func grow() -> void:
+	var free: Array[Vector2i] = _zoned_cells().filter(
+		func(cell: Vector2i) -> bool:
+			return Vector2(_history.back().get_nearest_road(cell) - cell).length() == 1.0
+	)
+	if is_growing and free:
+		var edit: CityEdit = _history.back().edit()
+		_generator.rng_seed += 1
+		edit.populate(Rect2i(free.pick_random(), Vector2i.ONE).grow(1), _generator, 1)
+		_history[-1] = edit.commit()
+		map.show_layout(_history.back())
+		_cursor.queue_redraw()
 
 
 func undo() -> void:
@@ -96,25 +126,34 @@ func load_game() -> void:
 		_advance(layout)
 
 
-## Open land, and one short street with its houses.
-func _first_street() -> CityLayout:
-	var column: Array = []
-	column.resize(MAP_SIZE.y)
-	column.fill(1)
-	var columns: Array = []
-	columns.resize(MAP_SIZE.x)
-	columns.fill(column)
-	var edit: CityEdit = CityLayout.from_city_layout(columns).edit()
-	var middle: Vector2i = MAP_SIZE / 2
-	var street: Rect2i = Rect2i(middle - Vector2i(8, 0), Vector2i(17, 1))
-	edit.add_road(_cells_in([street]))
-	edit.populate(Rect2i(Vector2i.ZERO, MAP_SIZE), _generator)
-	return edit.commit()
+## Those that have no building yet.
+func _zoned_cells() -> Array[Vector2i]:
+	var layout: CityLayout = _history.back()
+	return _cells_in([Rect2i(Vector2i.ZERO, layout.get_size())]).filter(
+		func(cell: Vector2i) -> bool:
+			return layout.get_district_at(cell) != &"" and layout.get_building_at(cell) == -1
+	)
+
+
+## Why the tool does nothing there, or an empty string.
+func _try_tool(edit: CityEdit, cells: Array[Vector2i]) -> String:
+	var outcome: Error = _use_tool(edit, cells)
+	if outcome != OK:
+		return REASONS.get(outcome, "That cannot be built here.")
+	if edit.get_changed_area().has_area():
+		return ""
+	return (
+		"There is nothing to bulldoze here."
+		if active_tool == Tool.BULLDOZE
+		else "That is there already."
+	)
 
 
 func _use_tool(edit: CityEdit, cells: Array[Vector2i]) -> Error:
 	if active_tool == Tool.ROAD:
 		return edit.add_road(cells)
+	if active_tool in ZONES:
+		return edit.set_district(cells, ZONES[active_tool][0])
 	for cell: Vector2i in cells:
 		# Most cells have no building, and that refusal is of no interest.
 		edit.remove_building(cell)
@@ -129,7 +168,8 @@ func _advance(layout: CityLayout) -> void:
 
 func _show_latest() -> void:
 	map.show_layout(_history.back())
-	set_status("%d buildings. %s" % [_history.back().get_building_count(), HINT])
+	_cursor.queue_redraw()
+	set_status(HINT)
 
 
 func _on_stage_input(event: InputEvent) -> void:
@@ -149,20 +189,28 @@ func _on_stage_input(event: InputEvent) -> void:
 		_drag_start = cell
 	_cursor_cells = _cells_between(_drag_start if _is_dragging else cell, cell)
 	# An edit that is never committed tells whether the stroke would work.
-	var trial: CityEdit = _history.back().edit()
-	var is_allowed: bool = _use_tool(trial, _cursor_cells) == OK
-	_cursor_color = ALLOWED if is_allowed else REFUSED
+	var obstacle: String = _try_tool(_history.back().edit(), _cursor_cells)
+	_cursor_color = REFUSED if obstacle else ALLOWED
 	if _is_dragging:
-		set_status("Let go to finish." if is_allowed else trial.get_error(), not is_allowed)
+		set_status(obstacle if obstacle else "Let go to finish.", obstacle != "")
 	_cursor.queue_redraw()
 
 
 func _draw_cursor() -> void:
+	for cell: Vector2i in _zoned_cells():
+		for zone: Array in ZONES.values():
+			if zone[0] == _history.back().get_district_at(cell):
+				_draw_cell(cell, zone[1])
+	for cell: Vector2i in _cursor_cells:
+		_draw_cell(cell, _cursor_color)
+
+
+func _draw_cell(cell: Vector2i, color: Color) -> void:
 	var half: Vector2 = (map.cell_to_world(Vector2i.RIGHT) - map.cell_to_world(Vector2i.ZERO)).abs()
 	var diamond: PackedVector2Array = [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT]
-	for cell: Vector2i in _cursor_cells:
-		var placed: Transform2D = Transform2D(0.0, half, 0.0, map.cell_to_world(cell))
-		_cursor.draw_colored_polygon(placed * diamond, _cursor_color)
+	_cursor.draw_colored_polygon(
+		Transform2D(0.0, half, 0.0, map.cell_to_world(cell)) * diamond, color
+	)
 
 
 func _cells_between(from: Vector2i, to: Vector2i) -> Array[Vector2i]:

@@ -36,6 +36,10 @@ func _ready() -> void:
 	_map.layout_ready.connect(_on_layout_ready)
 	_map.add_child(_route)
 	_map.add_child(_car)
+	var traffic: CityTraffic = CityTraffic.new()
+	traffic.car_density = 0.1
+	traffic.add_obstacle(_car, 0.2)
+	_map.add_child(traffic)
 	stage.add_child(_map)
 	_camera = add_camera_2d()
 	_camera.clicked.connect(_drive_to)
@@ -57,4 +61,4 @@ func _drive_to(point: Vector2) -> void:
 	var goal: Vector2i = layout.get_nearest_road(_map.world_to_cell(point))
 	var path: PackedVector2Array = _finder.get_point_path(start, goal)
 	_route.points = _car.drive(path)
-	set_status("From %s to %s: %d cells" % [start, goal, path.size() - 1])
+	set_status("The drive is %d cells long." % (path.size() - 1))

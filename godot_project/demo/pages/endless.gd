@@ -52,11 +52,7 @@ func _process(delta: float) -> void:
 
 func settle() -> void:
 	speed = 0.0
-	# Without a graphics card, rendering each frame of the wait would take minutes.
-	stage.disable_3d = true
-	while _chunk_count < (2 * RADIUS + 1) ** 2:
-		await get_tree().process_frame
-	stage.disable_3d = false
+	await wait_until_drawn(_map)
 
 
 func _open() -> void:

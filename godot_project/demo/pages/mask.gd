@@ -77,7 +77,7 @@ func _settings_changed() -> void:
 	var layout: CityLayout = generator.generate() if problem.is_empty() else null
 	map.visible = layout != null
 	if layout == null:
-		set_status(problem, true)
+		set_status("There is too little land for a city. Paint some more.", true)
 		return
 	map.show_layout(layout)
 	set_status(

@@ -65,11 +65,14 @@ func move_center(point: Vector2) -> void:
 	panel.edited.emit()
 
 
-## One dab of the brush round a `point` in cells. Its edge is soft.
-func paint(point: Vector2, dense: bool) -> void:
+## A stroke of the brush between two points, in cells. Its edge is soft.
+func paint(from: Vector2, to: Vector2, dense: bool) -> void:
 	for y: int in _density.get_height():
 		for x: int in _density.get_width():
-			var distance: float = point.distance_to(Vector2(x + 0.5, y + 0.5) * CELLS_PER_PIXEL)
+			var point: Vector2 = Vector2(x + 0.5, y + 0.5) * CELLS_PER_PIXEL
+			var distance: float = point.distance_to(
+				Geometry2D.get_closest_point_to_segment(point, from, to)
+			)
 			if distance < brush_radius:
 				var cover: float = minf(1.0, 2.0 - 2.0 * distance / brush_radius)
 				var color: Color = Color(Color.WHITE if dense else Color.BLACK, cover)
@@ -110,6 +113,7 @@ func _settings_changed() -> void:
 func _on_stage_input(event: InputEvent) -> void:
 	if event is not InputEventMouse:
 		return
+	var last: Vector2 = _pointer
 	_pointer = _camera.to_world(event.position)
 	var is_left: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
 	if is_left and event.is_pressed():
@@ -117,9 +121,11 @@ func _on_stage_input(event: InputEvent) -> void:
 	if _is_dragging_center and not _camera.is_pinching():
 		move_center(_pointer / _cell_size)
 	elif _camera.is_stroke(event):
-		paint(
-			_pointer / _cell_size, (ink == 0) == (event.button_mask & MOUSE_BUTTON_MASK_RIGHT == 0)
+		var from: Vector2 = (
+			last if event is InputEventMouseMotion and last.is_finite() else _pointer
 		)
+		var is_dense: bool = (ink == 0) == (event.button_mask & MOUSE_BUTTON_MASK_RIGHT == 0)
+		paint(from / _cell_size, _pointer / _cell_size, is_dense)
 	if is_left and event.is_released():
 		_is_dragging_center = false
 

@@ -43,7 +43,7 @@ func _ready() -> void:
 
 
 func save_picture(path: String) -> void:
-	var error: Error = Catalog.enlarged_picture(layout).save_png(path)
+	var error: Error = _shown_picture().save_png(path)
 	if error == OK:
 		set_status("Saved the picture to %s" % path)
 	else:
@@ -73,6 +73,10 @@ func _settings_changed() -> void:
 	)
 	var lacks_art: bool = shows_art and not _map.visible
 	set_status("%s  ·  %s" % [_summary, "Too large to draw with art." if lacks_art else HINT])
+
+
+func _shown_picture() -> Image:
+	return stage.get_texture().get_image() if _map.visible else Catalog.enlarged_picture(layout)
 
 
 func _show_layout() -> void:
@@ -110,7 +114,7 @@ func _open_preset(preset_name: String) -> void:
 func _ask_where_to_save() -> void:
 	var file: String = "city_%d.png" % layout.get_seed()
 	if OS.has_feature("web"):
-		var bytes: PackedByteArray = Catalog.enlarged_picture(layout).save_png_to_buffer()
+		var bytes: PackedByteArray = _shown_picture().save_png_to_buffer()
 		JavaScriptBridge.download_buffer(bytes, file, "image/png")
 	else:
 		_save_dialog.current_file = file

@@ -3,12 +3,10 @@ extends "res://demo/page.gd"
 
 const Car := preload("res://demo/actors/car.gd")
 const StreetScene := preload("res://demo/street_scene.gd")
-const WalkTraffic := preload("res://demo/pages/walk_traffic.gd")
 
 const TOWNS: PackedStringArray = [
 	"town", "downtown", "suburb", "old_town", "capital", "harbour", "hill_town"
 ]
-const CAR_COUNT: int = 36
 const DUSK_SECONDS: float = 3.0
 const KEYS: String = """Arrows or WASD: walk or drive
 Mouse: click, then look round. Esc frees it
@@ -21,7 +19,7 @@ R: back to the start"""
 var generator: CityGenerator
 var scene: StreetScene = StreetScene.new()
 var car: Car = Car.new()
-var cars: WalkTraffic = WalkTraffic.new()
+var traffic: CityTraffic = CityTraffic.new()
 var is_driving: bool = false
 
 var _pad: TouchPad
@@ -30,13 +28,15 @@ var _dusk: Tween
 
 func _ready() -> void:
 	scene.map.layout_ready.connect(restart.unbind(1))
-	cars.obstacles = [scene.walker, car]
+	scene.map.add_child(traffic)
+	traffic.add_obstacle(car, 0.16)
+	traffic.add_obstacle(scene.walker, 0.05)
 	# The pad reads the keys too, and leaves them to a text field that has the focus.
 	scene.walker.reads_arrows = false
 	car.reads_arrows = false
 	_choose(0)
 	stage.msaa_3d = Viewport.MSAA_4X
-	for node: Node in [scene, car, cars]:
+	for node: Node in [scene, car]:
 		stage.add_child(node)
 	_pad = add_touch_pad()
 	_pad.looked.connect(scene.walker.look)
@@ -91,7 +91,10 @@ func restart() -> void:
 	var pavement: Vector2 = best[0] + ahead * 0.3 - ahead.orthogonal() * 0.19
 	scene.walker.place(scene.map.point_to_world(pavement) + Vector3.UP * 0.2)
 	scene.walker.face(goal)
-	cars.fill(scene.map, best[0] + ahead * 1.1, CAR_COUNT)
+	var others: Dictionary = traffic.get_car_arrays()
+	for index: int in others.id.size():
+		if others.point[index].distance_to(best[0] + ahead * 1.1) < 1.5:
+			traffic.remove_car(others.id[index])
 
 
 ## The player gets into the car from anywhere, and out on its side that has room.
@@ -128,6 +131,7 @@ func _choose(index: int) -> void:
 	panel.add_heading("Walk and drive")
 	panel.add_note(KEYS)
 	panel.add_slider("Night", scene, &"night", 0.0, 1.0, 0.01)
+	panel.add_slider("Cars", traffic, &"car_density", 0.0, 1.0, 0.05)
 	panel.add_heading("Town")
 	panel.add_choice("Preset", TOWNS, _choose).select(index)
 	panel.add_switch("Hills", generator.hills != null, _set_hills)

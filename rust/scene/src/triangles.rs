@@ -33,7 +33,14 @@ impl Triangles {
     }
 
     fn lengths(&self) -> [usize; 6] {
-        [self.colors.len(), self.normals.len(), self.tangents.len(), self.uvs.len(), self.second_uvs.len(), self.custom.len()]
+        [
+            self.colors.len(),
+            self.normals.len(),
+            self.tangents.len(),
+            self.uvs.len(),
+            self.second_uvs.len(),
+            self.custom.len(),
+        ]
     }
 
     /// Without any triangle.

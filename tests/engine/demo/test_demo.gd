@@ -97,7 +97,22 @@ func test_streets_page_keeps_its_city_on_bad_settings():
 	page.panel.edited.emit()
 	await page.settle()
 	check_equal(page.layout, before)
-	check_equal(page._status.text, page.generator.get_settings_error())
+	check('"Dead ends"' in page._status.text and "_" not in page._status.text, page._status.text)
+	page.free()
+
+
+func test_a_size_can_be_typed_and_seed_minus_one_is_drawn_once():
+	var page = await open_page("streets")
+	var fields = page.panel.find_children("", "LineEdit", true, false)
+	fields[0].text_changed.emit("-1")
+	fields[1].text = " 37 "
+	fields[1].focus_exited.emit()
+	await page.settle()
+	var before = page.layout.get_hash()
+	check(page.layout.get_size().x == 37 and page.layout.get_seed() != 7)
+	control_of(page, "Draw with art").button_pressed = true
+	await page.settle()
+	check_equal(page.layout.get_hash(), before)
 	page.free()
 
 

@@ -74,7 +74,7 @@ func tap_tab(text):
 
 
 func test_the_menu_opens_on_clusters_and_pages_keep_their_settings():
-	var streets = await open("", Vector2i(1100, 400))
+	var streets = await open("", Vector2i(1200, 400))
 	check_equal(streets.get_script().resource_path, Catalog.PAGE_PATH % "streets")
 	streets.panel.find_children("", "HSlider", true, false)[0].value = 20
 	await tap_tab("Play")
@@ -107,6 +107,43 @@ func test_the_panel_fits_a_phone_and_can_be_put_away():
 		await page.settle()
 		check(page.stage_view.get_rect().get_area() > 0.7 * screen.get_area())
 		app._settings_button.button_pressed = true
+
+
+func swipe(point, pixels):
+	touch(0, point)
+	for step in 4:
+		slide(0, pixels / 4.0)
+	lift(0)
+	await app._page.settle()
+
+
+func test_a_swipe_scrolls_the_list_of_pages_and_a_tap_opens_one():
+	var page = await open("streets", Vector2i(360, 400))
+	await swipe(middle_of(app._menu._list), Vector2.ZERO)
+	var scroll = get_window().get_node("FingerList").get_child(0)
+	await swipe(Vector2(100, 300), Vector2(0, -200))
+	check(scroll.scroll_vertical > 150 and app._page == page, str(scroll.scroll_vertical))
+	await swipe(middle_of(scroll.get_child(0).get_child(5)), Vector2.ZERO)
+	check_equal(app._page.get_script().resource_path, Catalog.PAGE_PATH % "isometric")
+
+
+func test_a_slider_scrolls_the_panel_and_moves_only_sideways():
+	var page = await open("streets")
+	var slider = page.panel.find_children("", "HSlider", true, false)[0]
+	await swipe(middle_of(slider), Vector2(40, 0))
+	var width = page.layout.get_size().x
+	check(width > 64, str(width))
+	await swipe(middle_of(slider), Vector2(3, -60))
+	check_equal([page.layout.get_size().x, page.panel.get_parent().scroll_vertical], [width, 60])
+
+
+func test_the_saved_picture_has_the_art_that_is_shown():
+	var page = await open("streets")
+	page.shows_art = true
+	page._settings_changed()
+	RenderingServer.force_draw()
+	page.save_picture("user://art.png")
+	check_equal(Image.load_from_file("user://art.png").get_size(), page.stage.size)
 
 
 func test_fingers_pan_zoom_and_tap_in_2d():

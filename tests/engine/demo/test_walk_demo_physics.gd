@@ -43,8 +43,7 @@ func test_you_walk_drive_and_turn_on_the_night():
 	check_equal(page.stage.get_camera_3d(), walker.camera)
 	check(walker.position.distance_to(page.car.position) < 4 and walker.is_on_floor())
 	check(page.scene.map.night == 1.0 and page.car.headlights.visible)
-	check(page.cars.traffic.cars.any(func(car): return car.speed > 0.5))
-	check_equal(page.scene.map.signal_time, page.cars.traffic.seconds)
+	check(Array(page.traffic.get_car_arrays().speed).max() > 0.5)
 
 
 func test_the_maze_is_played_in_first_person():

@@ -1,39 +1,34 @@
 extends "res://tests/harness/test_case.gd"
-## The demo's country page.
+## The demo's taxi game.
 
 
-func open_page():
+func frames(count):
+	for frame in count:
+		await get_tree().physics_frame
+
+
+func stop_at_goal(page):
+	var kerb = page.goal.door + page.goal.facing
+	page.map.origin_cell = kerb
+	page.car.place(page.map.cell_to_world(kerb) + Vector3.UP * 0.3, Vector3.ZERO)
+	await frames(3)
+
+
+func test_a_fare_is_taken_to_another_town_also_after_a_jump():
+	seed(1)
 	var page = load("res://demo/pages/country.gd").new()
 	page.start_seed = 7
 	page.size = Vector2(1000, 600)
 	add_child(page)
-	page.map.frame_budget = 100
-	await page.settle()
-	return page
-
-
-func test_the_car_starts_in_a_town_drives_and_travels_to_another_on_the_map():
-	var page = await open_page()
-	var start: Vector3 = page.car.global_position
-	var first_status: String = page._status.text
-	check(first_status.begins_with("In "), first_status)
-	page.set_physics_process(false)
-	page.car.stick = Vector2.UP
-	for frame in 90:
-		await get_tree().physics_frame
-	page.set_physics_process(true)
-	var moved: Vector3 = page.car.global_position - start
-	check(moved.length() > 2.0 and absf(moved.y) < 2.0, "it moved by %s" % moved)
-
-	page.world_map.is_large = true
-	await page.settle()
-	var others = page.world_map.towns.filter(func(town): return not town.name in first_status)
-	var click := InputEventMouseButton.new()
-	click.button_index = MOUSE_BUTTON_LEFT
-	click.pressed = true
-	click.position = page.world_map.place_of(others[0].center)
-	page.world_map._gui_input(click)
-	while page.car.freeze:
-		await get_tree().physics_frame
-	check(page._status.text.begins_with("In " + others[0].name), page._status.text)
+	for fares in [1, 2]:
+		await frames(60)
+		var ground = page.map.cell_to_world(page.map.world_to_cell(page.car.global_position))
+		check(page.car.global_position.distance_to(ground) < 8, str(page.car.global_position))
+		check(page._status.text.begins_with("Pick up a fare at "), page._status.text)
+		var town = page.goal.address.get_slice(", ", 1)
+		await stop_at_goal(page)
+		check(page.has_fare and page.goal.address.get_slice(", ", 1) != town, page.goal.address)
+		await stop_at_goal(page)
+		check_equal([page.has_fare, page.fare_count], [false, fares])
+		page.jump()
 	page.free()

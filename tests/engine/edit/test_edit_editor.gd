@@ -75,6 +75,18 @@ func drag(tool_name: String, from: Vector2i, to: Vector2i):
 	await settle()
 
 
+func press(text: String):
+	EditorInterface.get_inspector().find_child(text, true, false).pressed.emit()
+	await settle()
+
+
+func choose(tool_name: String, type: String):
+	var toolbar := get_tree().root.find_child("CityToolbar", true, false)
+	toolbar.get_node(tool_name).button_pressed = true
+	var types: OptionButton = toolbar.get_node("Type")
+	types.select(range(types.item_count).map(types.get_item_text).find(type))
+
+
 func history() -> UndoRedo:
 	var manager := EditorInterface.get_editor_undo_redo()
 	return manager.get_history_undo_redo(manager.get_object_history_id(map))
@@ -100,7 +112,8 @@ func check_tools(type: String, art: String):
 	check_equal([built.rect, built.type, built.floors], [lot, &"house", 2])
 	await drag("Lock", lot.position, lot.end - Vector2i.ONE)
 	var before: String = map.get_layout().get_hash()
-	await drag("Reroll", Vector2i(1, 1), Vector2i(14, 14))
+	await drag("Reroll Area", Vector2i(1, 1), Vector2i(14, 14))
+	await press("Reroll Map")
 	var last: CityLayout = map.get_layout()
 	check(last.get_hash() != before)
 	check_equal(last.get_building(last.get_building_at(lot.position)), built, "it is locked")
@@ -119,11 +132,74 @@ func check_tools(type: String, art: String):
 		history().redo()
 	await settle()
 	check_equal(map.get_layout(), final)
-	EditorInterface.get_inspector().find_child("Discard Edits", true, false).pressed.emit()
-	await settle()
+	await press("Discard Edits")
 	check_equal(map.get_layout().get_hash(), first.get_hash())
 	history().undo()
 	check_equal(map.saved_layout, final)
+
+
+func test_the_games_own_things_are_placed_and_idle_strokes_are_refused():
+	await open_scene("CityMap2D", "top_down")
+	var lot: Dictionary = map.get_layout().get_building(12)
+	for case in [["Prop", "well"], ["Ground", "sand"], ["District", "park"], ["Landmark", "mill"]]:
+		choose(case[0], case[1])
+		await drag(case[0], lot.rect.position, lot.rect.end - Vector2i.ONE)
+	var layout: CityLayout = map.get_layout()
+	check_equal(history().get_history_count(), 4)
+	check_equal(
+		[layout.get_landmarks()[0].name, layout.get_district_at(lot.door)], [&"mill", &"park"]
+	)
+	await drag("Bulldoze", Vector2i.ZERO, Vector2i.ZERO)
+	await drag("Erase", lot.door, lot.door)
+	await drag("Lock", Vector2i(17, 2), Vector2i(18, 5))
+	check_equal(history().get_history_count(), 4)
+	await drag("Lock", lot.door, lot.door)
+	await press("Discard Edits")
+	check(not map.has_meta("_locked_areas"))
+
+
+func test_a_dropped_scene_becomes_a_landmark():
+	await open_scene("CityMap2D", "top_down")
+	var sprite := Sprite2D.new()
+	sprite.texture = PlaceholderTexture2D.new()
+	sprite.texture.size = Vector2(120, 64)
+	var scene := PackedScene.new()
+	scene.pack(sprite)
+	sprite.free()
+	ResourceSaver.save(scene, "res://keep.tscn")
+	EditorInterface.get_resource_filesystem().update_file("res://keep.tscn")
+	await drag("Road", Vector2i.ZERO, Vector2i.ZERO)
+	var zones := get_tree().root.find_children("CitySceneDrop", "", true, false)
+	var zone: Control = zones.filter(func(it): return it.map == map)[0]
+	var at := pixel_of(Vector2i(6, 1)) - zone.global_position
+	check(zone.take({"files": ["res://keep.tscn"]}) and zone._can_drop_data(at, {}))
+	zone._drop_data(at, {})
+	await settle()
+	var landmark: Dictionary = map.get_layout().get_landmarks()[0]
+	check_equal([landmark.name, landmark.rect.size], [&"keep", Vector2i(2, 1)])
+	check_equal(map.city_theme.get_missing_art(map.get_layout()), PackedStringArray())
+	history().undo()
+	check_equal(
+		[map.saved_layout, map.city_theme.resource_path.get_file()], [null, "top_down.tres"]
+	)
+	DirAccess.remove_absolute("res://keep.tscn")
+
+
+func test_an_edit_of_an_endless_map_is_saved_with_its_seed():
+	await open_scene("CityMap2D", "top_down")
+	map.generator.rng_seed = -1
+	map.add_child(Node2D.new())
+	map.follow_target = map.get_child(0)
+	map.frame_budget = 100
+	await map.drawn
+	await settle()
+	choose("Ground", "sand")
+	await drag("Ground", Vector2i(5, 5), Vector2i(7, 6))
+	check_equal(map.get_chunk_at(Vector2i.ZERO).get_ground_name(Vector2i(6, 6)), &"sand")
+	check_equal([map.saved_chunks.size(), map.generator.rng_seed], [1, map.get_layout().get_seed()])
+	history().undo()
+	await settle()
+	check(map.get_chunk_at(Vector2i.ZERO).get_ground_name(Vector2i(6, 6)) != &"sand")
 
 
 func test_top_down():

@@ -188,6 +188,8 @@ func test_a_scene_stays_on_its_plot_where_hills_have_moved_its_door():
 		var box: AABB = node.global_transform * node.get_child(0).get_aabb()
 		var covered := Rect2(box.position.x, box.position.z, box.size.x, box.size.z)
 		check(Rect2(building.rect).encloses(covered), str(building))
-		check_equal(Vector2i(Vector2(node.basis.z.x, node.basis.z.z).normalized().round()), building.facing)
+		check_equal(
+			Vector2i(Vector2(node.basis.z.x, node.basis.z.z).normalized().round()), building.facing
+		)
 		turned += int(building.rect.size[int(building.facing.x != 0)] == 2)
 	check(turned > 0, "no door has moved to a short side")

@@ -13,13 +13,13 @@ func test_the_preview_holds_still_until_rerolled_and_its_seed_can_be_kept():
 	map.generator.city_width = 40
 	await settle()
 	check_equal([map.get_layout().get_seed(), map.get_layout().get_size().x], [first, 40])
-	await press("Reroll")
+	await press("Reroll Map")
 	var second: int = map.get_layout().get_seed()
 	check(second != first and map.generator.rng_seed == -1)
 	await press("Keep Seed")
 	check_equal([map.generator.rng_seed, map.get_layout().get_seed()], [second, second])
 	check(saved_text().length() < 2000, "the preview is not saved")
-	await press("Reroll")
+	await press("Reroll Map")
 	check(
 		map.generator.rng_seed != second and map.get_layout().get_seed() == map.generator.rng_seed
 	)
@@ -40,7 +40,7 @@ func test_keeping_the_sample_gives_the_node_a_generator():
 func test_a_reroll_of_a_drawn_seed_can_be_undone():
 	var map = await open_scene("CityMap2D", CityGenerator.new())
 	var hashes := [map.get_layout().get_hash()]
-	for action in [press.bind("Reroll"), history().undo, history().redo]:
+	for action in [press.bind("Reroll Map"), history().undo, history().redo]:
 		await action.call()
 		await settle()
 		hashes.append(map.get_layout().get_hash())
@@ -52,14 +52,15 @@ func test_no_button_changes_a_preset():
 	var preset: CityGenerator = load(PRESET)
 	var map = await open_scene("CityMap2D", preset)
 	map.region = Rect2i(0, 0, 8, 8)
-	for case in [["Keep Seed", -1], ["Customize", -1], ["Reroll", 5], ["Customize", 5]]:
+	for case in [["Keep Seed", -1], ["Customize", -1], ["Reroll Map", 5], ["Customize", 5]]:
 		preset.rng_seed = case[1]
 		await settle()
 		var shown: String = map.get_layout().get_hash()
 		await press(case[0])
 		var own: CityGenerator = map.generator
 		check(own != preset and preset.rng_seed == case[1], case[0])
-		check_equal(own.generate().get_hash() == shown, case[0] != "Reroll")
+		check_equal(map.get_layout().get_hash() == shown, case[0] != "Reroll Map")
+		check_equal(own.rng_seed == -1, case == ["Customize", -1])
 		check(own.terrain.terrain_types[0] != preset.terrain.terrain_types[0])
 		check("presets/" not in saved_text())
 		history().undo()
@@ -72,8 +73,38 @@ func test_one_click_makes_the_sample_the_users_own():
 	var map = await open_scene("CityMap2D", null)
 	var shown: String = map.get_layout().get_hash()
 	await press("Customize")
+	await press("Keep Seed")
 	check_equal(map.generator.generate().get_hash(), shown)
 	check(not EditorInterface.get_inspector().find_child("Customize", true, false).visible)
+
+
+func test_a_preset_brings_its_theme_and_comes_into_view():
+	var map = await open_scene("CityMap3D", null)
+	map.region = Rect2i(0, 0, 8, 8)
+	EditorInterface.get_inspector().find_child("Preset", true, false).chosen.emit("hill_town")
+	await settle()
+	await settle()
+	check_equal(map.city_theme.resource_path.get_file(), "street_3d.tres")
+	var camera := EditorInterface.get_editor_viewport_3d().get_camera_3d()
+	var size: Vector2i = map.get_layout().get_size()
+	check(size.x > 64 and camera.is_position_in_frustum(map.cell_to_world(size / 2)))
+	check(camera.global_position.y > map.get_bounds().end.y)
+	history().undo()
+	check_equal([map.generator, map.city_theme], [null, null])
+
+
+func test_one_button_makes_a_scene_that_can_be_played():
+	for type in ["CityMap2D", "CityMap3D"]:
+		var map = await open_scene(type, CityGenerator.new())
+		map.region = Rect2i(0, 0, 4, 4)
+		await press("Add Player")
+		var cell: Vector2i = map.world_to_cell(map.get_node("Player").global_position)
+		check(map.get_layout().is_passable(cell) and map.collision_enabled)
+		check_equal('type="WorldEnvironment"' in saved_text(), type == "CityMap3D")
+		check("player_" in saved_text())
+		history().undo()
+		check(map.get_child_count() == 1 and not map.collision_enabled)
+		DirAccess.remove_absolute(path)
 
 
 func test_a_huge_map_comes_later_and_in_part_and_bad_settings_only_warn():

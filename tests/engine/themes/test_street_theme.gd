@@ -1,7 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 
 const ADDON = "res://addons/city_generator/"
-const MOST_ART_BYTES = 5_000_000
+const MOST_ART_BYTES = 7_500_000
 
 
 func shipped(theme_name):

@@ -12,7 +12,7 @@ func panel() -> Control:
 
 
 func open_with(type: String, art) -> CityTheme:
-	await open_scene(type, Kit.generator())
+	await open_scene(type, Kit.generator({"buildings": CityBuildingSettings.new()}))
 	await press("Edit Theme")
 	await drop({"type": "resource", "resource": art})
 	return town().city_theme
@@ -129,6 +129,55 @@ func test_one_picture_that_lands_on_a_card_goes_there_and_bad_art_is_explained()
 	await drop({"type": "files", "files": PackedStringArray(["res://missing.png"])})
 	check("does not exist" in panel().find_child("Status", true, false).text)
 	check_equal(content(theme), before)
+
+
+func test_the_cards_and_the_file_names_are_those_of_the_users_map():
+	var theme := await open_with("CityMap2D", Pack.sheet(range(16)))
+	var castle := CityLandmarkType.new()
+	castle.name = "castle"
+	town().generator.landmarks = [castle]
+	town().generator.buildings.types[0].name = "inn"
+	await settle()
+	var files := ["castle", "Inn_2", "plaza"].map(
+		func(file):
+			var picture := Kit.picture(16, 16, Color.RED)
+			picture.resource_name = file
+			return picture
+	)
+	var order = panel().find_child("Art", true, false).get_parent()._entries
+	card("Castle").pressed.emit(&"select", card("Castle").slot)
+	await settle()
+	check_equal(panel().find_child("Art", true, false).get_parent()._entries, order)
+	panel().add_art(files)
+	await settle()
+	check_equal(
+		["Castle", "Inn", "Plaza"].map(func(it): return card(it).slot.shown_piece().texture), files
+	)
+	await click("Inn", "types")
+	var menu: PopupMenu = panel().find_child("Types", true, false)
+	menu.index_pressed.emit(range(menu.item_count).map(menu.get_item_text).find("shop"))
+	menu.hide()
+	check_equal(theme.buildings[-1].types, PackedStringArray(["inn", "shop"]))
+	panel().find_child("Add Props", true, false).text_submitted.emit("Well")
+	await settle()
+	check(card("Well").slot.is_empty())
+	check_equal(
+		panel().find_children("*", "CityMap2D", true, false)[0].get_layout(), town().get_layout()
+	)
+
+
+func test_a_scene_of_several_cells_is_a_whole_building():
+	var theme := await open_with("CityMap3D", Pack.library())
+	expect_warning("no piece for the masks [1, 2, 4, 8],")
+	var hall := MeshInstance3D.new()
+	hall.mesh = BoxMesh.new()
+	hall.mesh.size = Vector3(3, 1, 2) * theme.cell_size_3d
+	var scene := PackedScene.new()
+	scene.pack(hall)
+	hall.free()
+	await drop({"type": "resource", "resource": scene}, card("New building"))
+	var piece: CityPiece = theme.buildings[-1].ground_floors[0]
+	check_equal([theme.buildings[-1].footprint, piece.fit], [Vector2i(3, 2), CityPiece.FIT_STRETCH])
 
 
 func test_a_shipped_theme_is_edited_as_a_copy():

@@ -30,7 +30,9 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 
 
 func has_floor(player: Node3D) -> bool:
-	return not ray(player.position + Vector3.UP * 0.6, player.position + Vector3.DOWN * 0.6).is_empty()
+	return not (
+		ray(player.position + Vector3.UP * 0.6, player.position + Vector3.DOWN * 0.6).is_empty()
+	)
 
 
 func test_the_ground_is_solid_before_the_step_after_a_jump():

@@ -2,6 +2,8 @@
 extends RefCounted
 ## Tells which resources are not the user's to change, and copies them.
 
+const Shipped := preload("shipped.gd")
+
 
 ## Whether it comes with the addon, where an update undoes every change, or lies inside another
 ## scene, which is not saved along with this one.
@@ -51,5 +53,4 @@ static func _is_built_in(path: String) -> bool:
 
 
 static func _is_shipped(path: String) -> bool:
-	var here: String = (new().get_script() as Script).resource_path
-	return path.begins_with(here.get_base_dir().get_base_dir() + "/")
+	return path.begins_with(Shipped.path(""))

@@ -29,13 +29,6 @@ var _climb: PackedVector3Array = []
 
 
 func _init() -> void:
-	var capsule: CapsuleShape3D = CapsuleShape3D.new()
-	capsule.radius = RADIUS
-	capsule.height = HEIGHT
-	var shape: CollisionShape3D = CollisionShape3D.new()
-	shape.shape = capsule
-	shape.position.y = HEIGHT / 2.0
-	add_child(shape)
 	camera.position.y = EYE_HEIGHT
 	camera.near = 0.15
 	camera.fov = 65.0
@@ -43,6 +36,16 @@ func _init() -> void:
 	# The round foot meets a kerb at a steep angle, and must still take it for a floor.
 	floor_max_angle = deg_to_rad(58.0)
 	floor_snap_length = 0.35
+
+
+func _ready() -> void:
+	if get_shape_owners().is_empty():
+		var shape: CollisionShape3D = CollisionShape3D.new()
+		shape.shape = CapsuleShape3D.new()
+		shape.shape.radius = RADIUS
+		shape.shape.height = HEIGHT
+		shape.position.y = HEIGHT / 2.0
+		add_child(shape)
 
 
 func _physics_process(delta: float) -> void:

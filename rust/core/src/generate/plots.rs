@@ -9,9 +9,6 @@ use crate::grid::{BitGrid, Point, Rect, Size, cells};
 use crate::layout::landmarks::Plot;
 use crate::layout::{Layers, RoadClass};
 
-/// The side of an old town's square, unless the plan gives one.
-pub(super) const OLD_SQUARE: i32 = 5;
-
 /// What plots have to do with besides the streets.
 pub(super) struct Setting<'a> {
     /// The land that there is with every seed.
@@ -48,7 +45,9 @@ impl CitySettings {
 
     pub(super) fn square_side(&self) -> Option<i32> {
         let plan = self.street_plan.as_ref()?;
-        Some(plan.square_size as i32).filter(|&side| side > 0).or((plan.wall_radius > 0).then_some(OLD_SQUARE))
+        Some(plan.square_size as i32)
+            .filter(|&side| side > 0)
+            .or((plan.wall_radius > 0).then_some(super::plan::OLD_SQUARE))
     }
 
     pub(super) fn has_plots(&self) -> bool {

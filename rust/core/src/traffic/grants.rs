@@ -17,6 +17,9 @@ const CLAIM_ON_CARS: u32 = 2 * SECOND;
 const CLAIM_ON_PEOPLE: u32 = 6 * SECOND;
 const CLAIM_AT_RED: u32 = 18 * SECOND;
 
+/// Who has missed a green light keeps off, through the next red, all those who would still be there when it ends.
+const CLAIM_ON_SLOW: u32 = 24 * SECOND;
+
 /// After so long a car with a goal takes another way.
 const PATIENCE: u32 = 30 * SECOND;
 
@@ -33,10 +36,14 @@ impl Traffic {
             let is_green =
                 signal.is_none_or(|it| makes_green(car, &passage.stretch, it, (start - car.driven) as f32, now, 0.45));
             if !is_green && signal.is_some_and(|it| it.green_left(now + 3.9) == 0.0) {
+                if car.waited > CLAIM_ON_SLOW {
+                    self.ground.claim(self.lanes.patches(from, &passage), Party::ClaimOnSlow);
+                }
                 continue;
             }
             let patches = self.lanes.patches(from, &passage);
-            if is_green && self.ground.is_free(patches, car.id, passage.party) {
+            let is_slow = passage.stretch.signals.iter().any(|it| it.0 > 0.0);
+            if is_green && self.ground.is_free(patches, car.id, passage.party, is_slow) {
                 self.ground.hold(patches, car.id, passage.party);
                 let held =
                     patches.iter().map(|patch| Held { cell: patch.cell, start, until: start + f64::from(patch.until) });
@@ -45,7 +52,7 @@ impl Traffic {
             } else if car.waited > if is_green { CLAIM_ON_CARS } else { CLAIM_AT_RED } {
                 self.ground.claim(patches, Party::Claim);
             } else if car.waited > CLAIM_ON_PEOPLE {
-                self.ground.claim(patches, Party::ClaimOnPeople);
+                self.ground.claim(patches, Party::ClaimOnSlow);
             }
         }
     }

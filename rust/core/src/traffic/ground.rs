@@ -19,8 +19,8 @@ pub enum Party {
     People,
     /// Keeps everybody off for one step.
     Claim,
-    /// Keeps people off for one step.
-    ClaimOnPeople,
+    /// Keeps off, for one step, those who stay long: people, and cars that may have to wait for a second light.
+    ClaimOnSlow,
 }
 
 struct Hold {
@@ -61,9 +61,9 @@ pub fn cover(
 
 impl Ground {
     /// What `owner` holds itself is not in its way.
-    pub fn is_free(&self, patches: &[Patch], owner: u32, party: Party) -> bool {
+    pub fn is_free(&self, patches: &[Patch], owner: u32, party: Party, is_slow: bool) -> bool {
         let is_in_the_way = |hold: &Hold| match hold.party {
-            Party::ClaimOnPeople => party == Party::People,
+            Party::ClaimOnSlow => is_slow,
             other => other != party && hold.owner != owner,
         };
         let is_taken = |patch: &Patch| {

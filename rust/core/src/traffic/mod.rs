@@ -42,8 +42,8 @@ pub const STEPS_PER_SECOND: u64 = 10;
 const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
 
 /// A larger vehicle could not pass another in a bend.
-pub const LONGEST_VEHICLE: f32 = 0.56;
-pub const WIDEST_VEHICLE: f32 = 0.2;
+pub const LONGEST_VEHICLE: f32 = 0.44;
+pub const WIDEST_VEHICLE: f32 = 0.18;
 
 /// The length and width of a person.
 pub const PERSON_SIZE: f32 = 0.05;

@@ -103,11 +103,15 @@ fn beside_lane(lane: Line, is_left: bool) -> Line {
     lane.beside(if is_left { -OFFSETS[1] } else { OFFSETS[0] })
 }
 
-/// Where roads meet at 45°, another lane can run over what would be a pavement.
+/// Where roads meet at 45° or change their width, another lane can run over what would be a pavement.
 fn keeps_off_lanes(layout: &Layout, line: &Line) -> bool {
-    let points = (0..=(line.length * 10.0) as i32 + 1).map(|step| line.at((step as f32 / 10.0).min(line.length)));
-    let mut near_diagonals = points.filter(|it| single(it.cell()).grow(2).cells().any(|cell| layout.is_diagonal(cell)));
-    near_diagonals.all(|point| {
+    let is_wide = |cell| layout.roads.get(cell) && layout.road_masks()[layout.size().index(cell)] > 15;
+    let is_in_doubt = |&along: &f32| {
+        let is_near_end = along.min(line.length - along) < 1.0;
+        single(line.at(along).cell()).grow(1).cells().any(|it| layout.is_diagonal(it) || is_near_end && is_wide(it))
+    };
+    let places = (0..=(line.length * 10.0) as i32 + 1).map(|step| (step as f32 / 10.0).min(line.length));
+    places.filter(is_in_doubt).map(|along| line.at(along)).all(|point| {
         let network = layout.road_network(false);
         let lane = network.nearest_lane(point).and_then(|index| network.lane(index));
         lane.is_none_or(|lane| Line::new(layout.origin, lane.points).nearest(point).1 > CLEARANCE)
@@ -117,7 +121,9 @@ fn keeps_off_lanes(layout: &Layout, line: &Line) -> bool {
 /// Both ways, as people turn round where they cannot go on.
 fn is_walkable(layout: &Layout, street: u32, is_left: bool) -> bool {
     let back = layout.road_network(is_left).oncoming(street);
-    [(street, is_left), (back, !is_left)].into_iter().all(|(it, side)| keeps_off_lanes(layout, &pavement(layout, it, side)))
+    [(street, is_left), (back, !is_left)]
+        .into_iter()
+        .all(|(it, side)| keeps_off_lanes(layout, &pavement(layout, it, side)))
 }
 
 impl Traffic {
@@ -173,7 +179,7 @@ impl Traffic {
         person.stood += 1;
         match doing {
             Doing::Indoors(steps) if person.stood < *steps => return Some(()),
-            Doing::Waiting(patches, _) if self.ground.is_free(patches, person.id, Party::People) => {
+            Doing::Waiting(patches, _) if self.ground.is_free(patches, person.id, Party::People, true) => {
                 self.ground.hold(patches, person.id, Party::People);
                 *doing = Doing::Crossing(std::mem::take(patches));
                 return Some(());

@@ -50,8 +50,8 @@ fn verify_landmarks(layout: &Layout, types: &[LandmarkType], seed: i64) {
             .town
             .iter()
             .flat_map(|town| town.props.iter().map(|it| (it.cell, town.prop_names[usize::from(it.kind)].as_str())));
-        assert!(props.all(|(cell, name)| !plot.rect.contains(cell)
-            && !(plot.front().contains(cell) && ["bench", "street_light"].contains(&name))));
+        assert!(props.all(|(cell, name)| !(plot.rect.contains(cell)
+            || plot.front().contains(cell) && ["bench", "street_light"].contains(&name))));
         if let Some(heights) = layout.heights().filter(|_| !layout.is_chunk()) {
             let [low, high] = heights.span(cells::around(plot.rect, cells::single(plot.entrance())));
             assert!(layout.maze.is_some() || low == high, "{seed}");

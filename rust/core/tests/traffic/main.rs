@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 fn traffic(world: World, seed: i64, density: f32) -> Traffic {
     let vehicle = |length, width, top_speed| Vehicle { length, width, weight: 1.0, top_speed };
-    let vehicles = vec![vehicle(0.42, 0.18, 3.0), vehicle(LONGEST_VEHICLE, WIDEST_VEHICLE, 1.5)];
+    let vehicles = vec![vehicle(0.36, 0.16, 3.0), vehicle(LONGEST_VEHICLE, WIDEST_VEHICLE, 1.5)];
     let mut traffic =
         Traffic::new(world.into(), TrafficSettings { seed, left_hand: seed % 2 == 1, vehicles, people: vec![1.0] });
     traffic.densities = [density; 2];

@@ -93,7 +93,11 @@ impl Watch {
         let (before, since) = self.last.get(&car.id).copied().unwrap_or((car, self.steps));
         let (seed, was) = (traffic.settings().seed, before.point + (before.origin - car.origin).into());
         assert!(was.distance(car.point) <= car.speed * 0.1 + 2e-3, "seed {seed}: {before:?} jumps to {car:?}");
-        assert!(self.steps - since < 1200, "seed {seed}: {car:?} has stood for two minutes");
+        assert!(
+            self.steps - since < 1200,
+            "seed {seed}: {car:?} has stood for two minutes\n{}",
+            surroundings(traffic, car)
+        );
         self.last.insert(car.id, (car, if car.speed > 0.0 { self.steps } else { since }));
         (self.speeds, self.seen) = (self.speeds + f64::from(car.speed), self.seen + 1);
         // Looking for a lane is slow, so it is done where a car can have entered a junction.

@@ -43,8 +43,8 @@ impl CityEdit {
         self.attempt(|edit| Ok(edit.set_building(convert::point(cell), &read_changes(&changes)?)?))
     }
 
-    /// Adds a landmark, and removes the buildings in its way. `facing` points from its front to the street. It fails
-    /// if a road or water is in the way, or if there is no street before its front.
+    /// Adds a landmark. `facing` points from its front to the street. It fails if a road, a building or water is in
+    /// the way, or if there is no street before its front.
     #[func]
     fn add_landmark(&self, name: StringName, rect: Rect2i, facing: Vector2i) -> Error {
         self.attempt(|edit| {

@@ -101,6 +101,11 @@ macro_rules! map_node {
             #[export]
             #[var(get, set)]
             origin_cell: PhantomVar<Vector2i>,
+            /// Edited chunks that are saved with the scene. The editor's toolbar puts them here, and the map shows them
+            /// as it does those of `keep_chunk()`. To change the list from a script, assign a new array.
+            #[export]
+            #[var(get, set)]
+            saved_chunks: PhantomVar<crate::runtime::list::List<Option<Gd<CityLayout>>>>,
 
             #[init(val = Map::new(base.to_init_gd().upcast(), Space::$space).into())]
             pub(super) map: Rc<Map>,
@@ -117,6 +122,7 @@ macro_rules! map_node {
         map_node!(@methods $class, $base, accessors {
             get_generator set_generator generator: Option<Gd<Resource>> => Redraw,
             get_saved_layout set_saved_layout saved_layout: Option<Gd<CityLayout>> => Redraw,
+            get_saved_chunks set_saved_chunks saved_chunks: crate::runtime::list::List<Option<Gd<CityLayout>>> => Redraw,
             get_city_theme set_city_theme city_theme: Option<Gd<CityTheme>> => Recompile,
             get_region set_region region: Rect2i => Redraw,
             get_art_enabled set_art_enabled art_enabled: bool => Redraw,

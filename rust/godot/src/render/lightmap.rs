@@ -26,13 +26,17 @@ impl<'a> Merger<'a> {
 
     /// Takes the batches out of `parts`. One whose node has settings of its own stays.
     pub fn merge(&mut self, parts: &mut Vec<Part>) -> Option<Gd<Node>> {
-        let is_plain = |mesh: Option<usize>| mesh.is_none_or(|it| self.look.theme.resources.meshes[it].settings.is_empty());
+        let is_plain =
+            |mesh: Option<usize>| mesh.is_none_or(|it| self.look.theme.resources.meshes[it].settings.is_empty());
         let counted = |part: &Part| match part {
             Part::Meshes(it) if is_plain(it.mesh) => Some((it.mesh, it.copies.len())),
             Part::Draped(it) if is_plain(it.mesh) => Some((it.mesh, it.copies.len())),
             _ => None,
         };
-        let taken: Vec<_> = parts.extract_if(.., |part| counted(part).is_some()).filter_map(|part| Some((counted(&part)?, part))).collect();
+        let taken: Vec<_> = parts
+            .extract_if(.., |part| counted(part).is_some())
+            .filter_map(|part| Some((counted(&part)?, part)))
+            .collect();
         let side = (taken.iter().map(|it| it.0.1).sum::<usize>() as f32).sqrt().ceil() as usize;
         let (mut merged, mut square) = (Vec::<Surface>::new(), 0);
         for ((mesh, count), part) in taken {
@@ -41,7 +45,10 @@ impl<'a> Merger<'a> {
                 let index = found.unwrap_or(merged.len());
                 merged.extend(found.is_none().then(|| (Triangles::default(), material.clone())));
                 for copy in 0..count {
-                    let (all, corner) = (&mut merged[index].0, Vec2::new(((square + copy) % side) as f32, ((square + copy) / side) as f32));
+                    let (all, corner) = (
+                        &mut merged[index].0,
+                        Vec2::new(((square + copy) % side) as f32, ((square + copy) / side) as f32),
+                    );
                     let first = all.second_uvs.len();
                     add_copy(all, source, &part, copy);
                     all.second_uvs[first..].iter_mut().for_each(|uv| *uv = (corner + 0.04 + *uv * 0.92) / side as f32);
@@ -65,7 +72,9 @@ impl<'a> Merger<'a> {
 
 fn add_copy(all: &mut Triangles, source: &Triangles, part: &Part, copy: usize) {
     match part {
-        Part::Meshes(it) => all.add_copy(source, it.transform * pose_in(it.copies[copy].as_flattened()), it.copies[copy][3].into()),
+        Part::Meshes(it) => {
+            all.add_copy(source, it.transform * pose_in(it.copies[copy].as_flattened()), it.copies[copy][3].into())
+        }
         Part::Draped(it) => all.add_copy(&source.bent(&it.copies[copy..=copy]), Affine3A::IDENTITY, Vec4::ONE),
         _ => {}
     }
@@ -73,8 +82,10 @@ fn add_copy(all: &mut Triangles, source: &Triangles, part: &Part, copy: usize) {
 
 /// A shader may keep data of its own in the second UV set. That moves to `CUSTOM0`, whose third number is then 1.
 fn unwrapped(mesh: &Gd<Mesh>) -> Vec<Surface> {
-    let mut surfaces: Vec<_> = with_materials(read_surfaces(mesh), mesh).filter(|it| !it.0.indices.is_empty()).collect();
-    for (triangles, _) in surfaces.iter_mut().filter(|it| it.1.as_ref().is_some_and(|it| it.is_class("ShaderMaterial"))) {
+    let mut surfaces: Vec<_> =
+        with_materials(read_surfaces(mesh), mesh).filter(|it| !it.0.indices.is_empty()).collect();
+    for (triangles, _) in surfaces.iter_mut().filter(|it| it.1.as_ref().is_some_and(|it| it.is_class("ShaderMaterial")))
+    {
         triangles.custom = triangles.second_uvs.drain(..).map(|uv| uv.extend(1.0).extend(0.0)).collect();
     }
     // Only the editor's build can unwrap, and only that can bake light.
@@ -84,11 +95,23 @@ fn unwrapped(mesh: &Gd<Mesh>) -> Vec<Surface> {
     // The engine adds vertices and drops custom data, so each vertex takes its number along as its UV.
     let numbered = |(it, _): &Surface| {
         let uvs = (0..it.positions.len()).map(|number| Vec2::splat(number as f32)).collect();
-        let normals = if it.normals.is_empty() { vec![Default::default(); it.positions.len()] } else { it.normals.clone() };
-        (Triangles { positions: it.positions.clone(), normals, uvs, indices: it.indices.clone(), ..Default::default() }, None)
+        let normals =
+            if it.normals.is_empty() { vec![Default::default(); it.positions.len()] } else { it.normals.clone() };
+        (
+            Triangles {
+                positions: it.positions.clone(),
+                normals,
+                uvs,
+                indices: it.indices.clone(),
+                ..Default::default()
+            },
+            None,
+        )
     };
     let (mut carrier, size) = (mesh_of(surfaces.iter().map(numbered)), mesh.get_aabb().longest_axis_size());
-    if size > 0.0 && carrier.call("lightmap_unwrap", vslice![Transform3D::IDENTITY, size / TEXELS as f32]) == 0.to_variant() {
+    if size > 0.0
+        && carrier.call("lightmap_unwrap", vslice![Transform3D::IDENTITY, size / TEXELS as f32]) == 0.to_variant()
+    {
         for ((own, _), found) in surfaces.iter_mut().zip(read_surfaces(&carrier.upcast())) {
             own.second_uvs.clear();
             let first = own.positions.len();

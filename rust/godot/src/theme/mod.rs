@@ -81,7 +81,7 @@ pub struct CityTheme {
     #[var(set)]
     landmarks: PiecesSetting,
     /// The cars of a `CityTraffic`. Pieces with the same name are views or variants of one vehicle. Art that is longer
-    /// than 0.56 cells or wider than 0.2 is made smaller.
+    /// than 0.44 cells or wider than 0.18 is made smaller.
     #[export]
     #[var(set)]
     vehicles: PiecesSetting,

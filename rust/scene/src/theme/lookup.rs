@@ -182,19 +182,16 @@ impl Lookup {
         self.surface_arts().chain(standing.flat_map(Slot::arts))
     }
 
-    /// Names the road shapes that have no piece, if there are any.
+    /// Names the shapes of street that have no piece, if there are any. A bridge or a tunnel needs only a few shapes.
     pub fn missing_masks_warning(&self) -> Option<String> {
-        let is_diagonal = |name: &str| DIAGONALS.iter().any(|diagonal| same_name(diagonal, name));
-        let gaps = self.roads.0.iter().filter(|(name, slot)| slot.has_shapes && !is_diagonal(name)).filter_map(
-            |(name, slot)| {
-                // A road on its own, mask 0, is in no generated city.
-                let missing: Vec<_> = slot.missing_masks().into_iter().filter(|&mask| mask != 0).collect();
-                (!missing.is_empty()).then(|| format!("\"{name}\" has no piece for the masks {missing:?}"))
-            },
-        );
-        let gaps = gaps.collect::<Vec<_>>().join("; ");
-        (!gaps.is_empty()).then(|| {
-            format!("CityTheme: {gaps}, so the nearest piece is used. Add pieces to roads, or turn on their rotates.")
+        let street = self.roads.find(&[STREET]).filter(|slot| slot.has_shapes)?;
+        // A road on its own, mask 0, is in no generated city.
+        let missing: Vec<_> = street.missing_masks().into_iter().filter(|&mask| mask != 0).collect();
+        (!missing.is_empty()).then(|| {
+            format!(
+                "CityTheme: \"{STREET}\" has no piece for the masks {missing:?}, so the nearest piece is used. Add \
+                 pieces to roads, or turn on their rotates."
+            )
         })
     }
 }

@@ -47,10 +47,12 @@ pub const ORDERS: [(&str, &[&str], &[&str]); 4] = [
             "lamps",
             "patch",
             "interior",
+            "horizon",
+            "traffic",
             "proposal",
         ],
     ),
-    ("rust/godot/src", &[], &["runtime", "layout", "settings", "theme", "render", "nodes"]),
+    ("rust/godot/src", &[], &["runtime", "layout", "settings", "world", "theme", "render", "nodes"]),
 ];
 
 pub fn check() -> Result {

@@ -4,34 +4,49 @@ extends HBoxContainer
 
 signal tool_changed
 
+const Needs := preload("../needs.gd")
+const Shipped := preload("../shipped.gd")
 const Stroke := preload("stroke.gd")
 const NO_TOOL: int = -1
-## Name, icon and help, in the order of `Stroke.Kind`.
+## Name and help, in the order of `Stroke.Kind`.
 const TOOLS: Array[Array] = [
-	["Road", &"Line", "Drag to draw a road. It removes the buildings in its way."],
-	["Erase", &"Eraser", "Drag over roads to remove them."],
-	["Build", &"Add", "Drag beside a street to place a building. It replaces those under it."],
-	["Bulldoze", &"Remove", "Click or drag to remove buildings."],
-	["Reroll", &"RandomNumberGenerator", "Drag over an area to get new streets and buildings."],
-	["Populate", &"Bucket", "Drag over an area to put buildings along its roads."],
-	["Lock", &"Lock", "Drag to protect an area from the other tools. Click it to unlock it."],
+	["Road", "Drag to draw a road. It removes the buildings in its way."],
+	["Erase", "Drag over roads to remove them."],
+	["Build", "Drag beside a street to place a building. It replaces those under it."],
+	["Bulldoze", "Click or drag to remove buildings and landmarks."],
+	["Prop", "Click to place a prop, or drag towards where it should face."],
+	["Ground", "Drag to paint the ground."],
+	["District", "Drag to zone an area. Populate then builds the types of that district."],
+	["Landmark", "Drag beside a street to place a landmark. You can also drop a scene on the map."],
+	["Reroll Area", "Drag over an area to get new streets and buildings."],
+	["Populate", "Drag over an area to put buildings along its roads."],
+	["Lock", "Drag to protect an area from the other tools. Click it to unlock it."],
 ]
+## The list from which a tool takes its names.
+const LISTS: Dictionary = {
+	Stroke.Kind.BUILDING: &"buildings",
+	Stroke.Kind.PROP: &"props",
+	Stroke.Kind.GROUND: &"grounds",
+	Stroke.Kind.DISTRICT: &"districts",
+	Stroke.Kind.LANDMARK: &"landmarks",
+}
 
+var _map: Node
 var _obstacle: String = ""
 var _group: ButtonGroup = ButtonGroup.new()
 var _types: OptionButton = OptionButton.new()
 var _floors: SpinBox = SpinBox.new()
 
 
-func _init() -> void:
+func _init(map: Node = null) -> void:
+	_map = map
 	name = "CityToolbar"
 	_group.allow_unpress = true
 	for entry: Array in TOOLS:
 		var button: Button = Button.new()
 		button.name = entry[0]
 		button.text = entry[0]
-		button.icon = EditorInterface.get_editor_theme().get_icon(entry[1], &"EditorIcons")
-		button.tooltip_text = entry[2]
+		button.tooltip_text = entry[1]
 		button.theme_type_variation = &"FlatButton"
 		button.toggle_mode = true
 		button.focus_mode = Control.FOCUS_NONE
@@ -39,12 +54,11 @@ func _init() -> void:
 		button.toggled.connect(_on_toggled.unbind(1))
 		add_child(button)
 	_types.name = "Type"
-	_types.tooltip_text = "The type of the building. The generator's buildings list more types."
+	_types.tooltip_text = "What to place. The names come from the generator and the theme."
 	_types.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	_types.fit_to_longest_item = false
 	_types.clip_text = true
 	_types.custom_minimum_size.x = 110.0 * EditorInterface.get_editor_scale()
-	_types.add_item("house")
 	_floors.name = "Floors"
 	_floors.min_value = 1
 	_floors.max_value = 255
@@ -75,27 +89,35 @@ func set_obstacle(obstacle: String) -> void:
 		put_tool_down()
 	for button: BaseButton in _group.get_buttons():
 		button.disabled = obstacle != ""
-		button.tooltip_text = obstacle if obstacle != "" else TOOLS[button.get_index()][2]
+		button.tooltip_text = obstacle if obstacle != "" else TOOLS[button.get_index()][1]
 
 
-## Lists the building types, and keeps the chosen one if it is among them.
-func offer_types(names: PackedStringArray) -> void:
-	var chosen: String = _types.text
-	_types.clear()
-	for type_name: String in names:
-		_types.add_item(type_name)
-	_types.select(maxi(names.find(chosen), 0))
-
-
-func begin_stroke(map: Node, cell: Vector2i) -> Stroke:
-	var stroke: Stroke = Stroke.new(map, get_tool() as Stroke.Kind, cell)
-	stroke.building_type = _types.text
+func begin_stroke(point: Vector2) -> Stroke:
+	var stroke: Stroke = Stroke.new(_map, get_tool() as Stroke.Kind, point)
+	stroke.type = _types.text
 	stroke.floors = int(_floors.value)
 	return stroke
 
 
 func _on_toggled() -> void:
+	var chosen: String = _types.text
+	var names: Array = _names(LISTS[get_tool()]) if get_tool() in LISTS else []
+	_types.clear()
+	for type: String in names:
+		_types.add_item(type)
+	_types.select(maxi(names.find(chosen), 0) if names else -1)
 	# Hiding them would change the toolbar's width, and so move it to another row.
-	_types.disabled = get_tool() != Stroke.Kind.BUILDING
-	_floors.editable = not _types.disabled
+	_types.disabled = names.is_empty()
+	_floors.editable = get_tool() == Stroke.Kind.BUILDING
 	tool_changed.emit()
+
+
+func _names(list: StringName) -> Array:
+	var names: Array = Needs.of(_map)[list]
+	if list in [&"buildings", &"districts"]:
+		var usual: StringName = &"types" if list == &"buildings" else list
+		var all: Array = names if names else Needs.names_in(CityBuildingSettings.new(), usual)
+		return Needs.add(["house"] if "house" in all else [], all)
+	Needs.add(names, Needs.names_in(Shipped.theme_of(_map), list))
+	names.sort()
+	return names + (["landmark"] if list == &"landmarks" else [Stroke.REMOVE])

@@ -1,55 +1,70 @@
 @tool
 extends RefCounted
-## Converts between a map's cells and the pixels of one editor view, 2D or 3D.
+## Converts between the pixels of one editor view, 2D or 3D, and points of a map. Those are in
+## cells, and count from the map's `origin_cell`.
 
-const NO_CELL: Vector2i = Vector2i.MIN
-## On hills, the most points along one side of an outline, and along the pointer's ray.
+## A ray is followed over the hills in at most this many steps, of which the least is so many cells.
+const MOST_STEPS: int = 400
+const LEAST_STEP: float = 1.0 / 16.0
+## On hills, the most points along one side of an outline.
 const MOST_SIDE_POINTS: int = 32
-const MOST_RAY_POINTS: int = 4096
 
 var _map: Node
 var _camera: Camera3D
-## The world cell of the layout's first cell.
-var _origin: Vector2i
-## The ground of a map in 3D, from its lowest to its highest corner.
-var _bounds: AABB
 
 
 ## `camera` is null in the 2D view.
 func _init(map: Node = null, camera: Camera3D = null) -> void:
 	_map = map
 	_camera = camera
-	if map != null:
-		_origin = map.get_layout().get_origin()
-	if map != null and camera != null:
-		_bounds = map.get_bounds()
 
 
-## The layout's cell under a pixel. It may lie outside the map. `NO_CELL` for the sky.
-func cell_at(pixel: Vector2) -> Vector2i:
+## The size of a cell of a 3D map, in the map's own units.
+static func cell_size(map: CityMap3D) -> float:
+	return map.get_bounds().size.x / map.get_layout().get_size().x
+
+
+## The point under a pixel. It may lie outside the map, and is not finite for the sky.
+func point_at(pixel: Vector2) -> Vector2:
 	if _camera == null:
-		return _map.world_to_cell(_canvas().affine_inverse() * pixel) - _origin
-	var at: Vector2 = pixel / _shrink()
-	var from: Vector3 = _camera.project_ray_origin(at)
-	var direction: Vector3 = _camera.project_ray_normal(at)
-	var hit: Variant = _hit_on_hills(from, direction)
-	if hit == null:
-		var base: Plane = _map.global_transform * Plane(Vector3.UP, _bounds.position.y)
-		hit = base.intersects_ray(from, direction)
-	return NO_CELL if hit == null else _map.world_to_cell(hit) - _origin
+		var corner: Vector2 = _place(Vector2.ZERO)
+		var cells: Transform2D = Transform2D(
+			_place(Vector2.RIGHT) - corner, _place(Vector2.DOWN) - corner, corner
+		)
+		return (_canvas() * cells).affine_inverse() * pixel
+	var side: float = cell_size(_map)
+	var to_cells: Transform3D = (
+		_map.global_transform.scaled_local(Vector3.ONE * side).affine_inverse()
+	)
+	var at: Vector3 = to_cells * _camera.project_ray_origin(pixel / _shrink())
+	var way: Vector3 = (to_cells.basis * _camera.project_ray_normal(pixel / _shrink())).normalized()
+	if _map.get_bounds().size.y == 0.0:
+		var hit: Variant = Plane(Vector3.UP, _map.get_bounds().position.y / side).intersects_ray(
+			at, way
+		)
+		return Vector2.INF if hit == null else Vector2(hit.x, hit.z)
+	for step: int in MOST_STEPS:
+		var above: float = at.y - (to_cells * _place(Vector2(at.x, at.z))).y
+		if above <= 0.0:
+			return Vector2(at.x, at.z)
+		if way.y > 0.0 and above > 64.0:
+			break
+		at += way * maxf(above / 2.0, LEAST_STEP)
+	return Vector2.INF
 
 
-## The outline of some cells in pixels, without what lies behind the camera.
+## The outline of some world cells in pixels, without what lies behind the camera.
 func outline(cells: Rect2i) -> PackedVector2Array:
-	var far: Vector2i = cells.end
-	var near: Vector2i = cells.position
+	var far: Vector2i = cells.end - _map.origin_cell
+	var near: Vector2i = cells.position - _map.origin_cell
 	var ends: Array[Vector2] = [near, Vector2(far.x, near.y), far, Vector2(near.x, far.y)]
+	var has_hills: bool = _camera != null and _map.get_bounds().size.y > 0.0
 	var corners: Array = []
 	for side: int in ends.size():
 		var end: Vector2 = ends[(side + 1) % ends.size()]
 		var count: int = clampi(roundi(ends[side].distance_to(end)), 1, MOST_SIDE_POINTS)
-		for step: int in count if _bounds.size.y > 0.0 else 1:
-			corners.append(_map.point_to_world(ends[side].lerp(end, float(step) / count), _origin))
+		for step: int in count if has_hills else 1:
+			corners.append(_place(ends[side].lerp(end, float(step) / count)))
 	if _camera == null:
 		return _canvas() * PackedVector2Array(corners)
 	var backwards: Vector3 = _camera.global_basis.z
@@ -60,28 +75,8 @@ func outline(cells: Rect2i) -> PackedVector2Array:
 	return pixels
 
 
-## The global position at which a ray first goes below the hills, or null.
-func _hit_on_hills(from: Vector3, direction: Vector3) -> Variant:
-	if _bounds.size.y == 0.0:
-		return null
-	var to_map: Transform3D = _map.global_transform.affine_inverse()
-	var layout: CityLayout = _map.get_layout()
-	var cell_size: float = _bounds.size.x / layout.get_size().x
-	var box: AABB = _bounds.grow(cell_size / 4.0)
-	var way: Vector3 = (to_map.basis * direction).normalized()
-	var entry: Variant = to_map * from
-	if not box.has_point(entry):
-		entry = box.intersects_ray(entry, way)
-	if entry == null:
-		return null
-	var step: Vector3 = way * maxf(cell_size / 16.0, box.size.length() / MOST_RAY_POINTS)
-	var at: Vector3 = entry + step
-	while box.has_point(at):
-		var point: Vector3 = (at - _bounds.position) / cell_size
-		if at.y <= layout.get_height_at(Vector2(point.x, point.z)) * cell_size:
-			return _map.global_transform * at
-		at += step
-	return null
+func _place(point: Vector2) -> Variant:
+	return _map.point_to_world(point, _map.origin_cell)
 
 
 func _canvas() -> Transform2D:

@@ -14,7 +14,9 @@ const PROPERTIES: Array[StringName] = [
 	&"mesh",
 	&"scene"
 ]
-const LISTS: Array[StringName] = [&"roads", &"grounds", &"props", &"landmarks"]
+const LISTS: Array[StringName] = [
+	&"roads", &"grounds", &"props", &"landmarks", &"vehicles", &"people"
+]
 const PARTS: Array[StringName] = [&"ground_floors", &"upper_floors", &"roofs"]
 
 

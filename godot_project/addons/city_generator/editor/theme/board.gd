@@ -5,6 +5,7 @@ extends ScrollContainer
 signal card_pressed(action: StringName, slot: Slot)
 signal card_dropped_on(data: Dictionary, slot: Slot)
 signal fill_pressed(slots: Array)
+signal name_added(list: StringName, new_name: String)
 
 const Card := preload("card.gd")
 const Pictures := preload("pictures.gd")
@@ -80,11 +81,22 @@ func _heading(text: String, slots: Array, empty: Array, is_fillable: bool) -> Co
 	title.text = text
 	title.theme_type_variation = &"HeaderSmall"
 	row.add_child(title)
-	if slots[0].style == Slot.NO_STYLE:
+	if slots and slots[0].style == Slot.NO_STYLE:
 		var count: Label = Label.new()
 		count.text = "%d empty" % empty.size() if empty else "complete"
 		count.modulate.a = 0.6
 		row.add_child(count)
+	if text in Sections.LISTS:
+		var field: LineEdit = LineEdit.new()
+		field.name = "Add %s" % text
+		field.placeholder_text = "Add a name"
+		field.tooltip_text = "Type a name and press Enter to get a card for it."
+		field.custom_minimum_size.x = 110.0 * EditorInterface.get_editor_scale()
+		field.flat = true
+		var add: Callable = func(typed: String) -> void:
+			name_added.emit(Sections.LISTS[text], typed)
+		field.text_submitted.connect(add, CONNECT_DEFERRED)
+		row.add_child(field)
 	if is_fillable:
 		var fill: Button = Button.new()
 		fill.name = "Fill"

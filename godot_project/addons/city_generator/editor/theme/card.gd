@@ -2,7 +2,7 @@
 extends PanelContainer
 ## One slot as a picture, with marks where its road leaves or its front is, and its buttons.
 
-## `action` is `select`, `inspect`, `turn`, `swap`, `remove` or `show_next`.
+## `action` is `select`, `inspect`, `turn`, `swap`, `remove`, `types` or `show_next`.
 signal pressed(action: StringName, slot: Slot)
 ## `data` has a `piece`, and its `slot` if it comes from another card.
 signal dropped(data: Dictionary, slot: Slot)
@@ -42,6 +42,8 @@ func _init(own: Slot = null, texture: Texture2D = null, turns: int = 0) -> void:
 	_add_button(&"turn", &"RotateRight", "Turn it, until it fits the marks.", slot.can_turn())
 	_add_button(&"swap", &"Loop", "Swap it for the next art that could fit.", true)
 	_add_button(&"remove", &"Remove", "Remove it.", not slot.pieces.is_empty())
+	if slot.list == &"ground_floors" and slot.pieces:
+		_add_button(&"types", &"ClassList", "Choose the building types that look like this.", true)
 	var row: HBoxContainer = HBoxContainer.new()
 	row.add_theme_constant_override(&"separation", 1)
 	row.add_child(_picture)
@@ -196,7 +198,7 @@ func _draw_empty(basis: Transform2D) -> void:
 	var font_size: int = _small_font_size()
 	var start: Vector2 = Vector2(0.0, basis.origin.y + font_size / 3.0)
 	var font: Font = get_theme_default_font()
-	var text: String = "add" if slot.list == &"ground_floors" else "empty"
+	var text: String = "add" if slot.list == &"ground_floors" and slot.type == "" else "empty"
 	_picture.draw_string(
 		font,
 		start,

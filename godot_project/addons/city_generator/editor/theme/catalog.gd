@@ -5,6 +5,9 @@ extends RefCounted
 
 const Art := preload("art.gd")
 const Slot := preload("slot.gd")
+const ORDER: PackedStringArray = [
+	"roads", "grounds", "ground_floors", "upper_floors", "roofs", "props", ""
+]
 
 var entries: Array = []
 ## What was dropped, which stays on offer even if none of it is used.
@@ -22,7 +25,9 @@ func update(city_theme: CityTheme, in_3d: bool) -> void:
 	if made_from != _made_from:
 		_made_from = made_from
 		entries = []
-		entries.assign(city_theme._list_art(sources, in_3d))
+		var found: Array = city_theme._list_art(sources, in_3d)
+		for list: String in ORDER:
+			entries.append_array(found.filter(func(it: Dictionary) -> bool: return it.list == list))
 
 
 func forget() -> void:
@@ -42,14 +47,6 @@ func likely(slot: Slot) -> Array:
 			ranked.append([entry.cost, index])
 	ranked.sort()
 	return ranked.map(func(rank: Array) -> Dictionary: return entries[rank[1]])
-
-
-## The entries for the same list as the slot. For a prop, those that seem to be nothing else too.
-func akin(slot: Slot) -> Array:
-	var lists: Array = [String(slot.list)] if slot else []
-	if "props" in lists:
-		lists.append("")
-	return entries.filter(func(entry: Dictionary) -> bool: return entry.list in lists)
 
 
 ## What the slot's swap button brings next: the likely art in turn, or else any. Null if none.

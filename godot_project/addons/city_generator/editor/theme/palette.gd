@@ -1,6 +1,6 @@
 @tool
 extends VBoxContainer
-## The art to choose from, with what is likely to fit the selected slot first.
+## The art to choose from, always in the same order. What may fit the selected slot is marked.
 
 signal chosen(piece: CityPiece, as_variant: bool)
 
@@ -13,7 +13,7 @@ var _title: Label = Label.new()
 var _filter: LineEdit = LineEdit.new()
 var _list: ItemList = ItemList.new()
 var _entries: Array = []
-var _likely_count: int = 0
+var _likely: Array = []
 var _picture_of: Callable
 var _pressed_at: int = -1
 
@@ -45,26 +45,21 @@ func _init() -> void:
 	add_child(_list)
 
 
-## An entry that is listed twice is shown once, and `picture_of` gives the texture of a piece.
+## `picture_of` gives the texture of a piece.
 func show_art(title: String, entries: Array, likely: Array, picture_of: Callable) -> void:
 	_title.text = title
-	var ordered: Dictionary = {}
-	for entry: Dictionary in likely + entries:
-		ordered[entry.piece] = entry
-	if ordered.values() == _entries and likely.size() == _likely_count:
-		return
-	_entries = ordered.values()
-	_likely_count = likely.size()
-	_picture_of = picture_of
-	_fill()
+	if entries != _entries or likely != _likely:
+		_entries = entries
+		_likely = likely
+		_picture_of = picture_of
+		_fill()
 
 
 func _fill() -> void:
+	var scrolled: float = _list.get_v_scroll_bar().value
 	_list.clear()
-	_list.get_v_scroll_bar().value = 0.0
 	var accent: Color = EditorInterface.get_editor_theme().get_color(&"accent_color", &"Editor")
-	for index: int in _entries.size():
-		var entry: Dictionary = _entries[index]
+	for entry: Dictionary in _entries:
 		var label: String = entry.label if entry.label else Art.label(entry.piece)
 		if _filter.text.strip_edges() and label.findn(_filter.text.strip_edges()) == -1:
 			continue
@@ -75,8 +70,10 @@ func _fill() -> void:
 		)
 		if entry.piece.terrain != -1:
 			_list.set_item_text(item, label.left(8))
-		if index < _likely_count:
+		if entry in _likely:
 			_list.set_item_custom_bg_color(item, Color(accent, 0.6))
+	_list.force_update_list_size()
+	_list.get_v_scroll_bar().value = scrolled
 	_list.texture_filter = Card.filter_for(_list.get_item_icon(0) if _list.item_count else null)
 
 

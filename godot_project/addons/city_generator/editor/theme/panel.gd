@@ -5,6 +5,7 @@ extends MarginContainer
 const Art := preload("art.gd")
 const Draft := preload("draft.gd")
 const DropZone := preload("drop_zone.gd")
+const Matching := preload("matching.gd")
 const Notice := preload("notice.gd")
 const OwnCopy := preload("../own_copy.gd")
 const Slot := preload("slot.gd")
@@ -12,12 +13,18 @@ const Workbench := preload("workbench.gd")
 
 const LEAST_HEIGHT: float = 380.0
 const COUNTED: Dictionary = {
-	&"roads": "road piece", &"grounds": "ground", &"buildings": "building", &"props": "prop"
+	&"roads": "road piece",
+	&"grounds": "ground",
+	&"buildings": "building",
+	&"props": "prop",
+	&"landmarks": "landmark",
+	&"vehicles": "vehicle",
 }
 
 var _history: EditorUndoRedoManager
 ## The node whose theme is edited, if it was opened from one.
 var _map: Node
+var _layout: CityLayout
 var _theme: CityTheme
 var _is_stale: bool = true
 var _workbench: Workbench
@@ -62,6 +69,9 @@ func _init(history: EditorUndoRedoManager = null) -> void:
 func _process(_delta: float) -> void:
 	if is_instance_valid(_map) and _map.city_theme != _theme:
 		_set_theme(_map.city_theme)
+	if is_instance_valid(_map) and _map.get_layout() != _layout:
+		_layout = _map.get_layout()
+		_is_stale = true
 	if _is_stale and is_visible_in_tree():
 		_is_stale = false
 		_refresh()
@@ -102,6 +112,9 @@ func add_art(art: Array, global_point: Vector2 = -Vector2.ONE) -> void:
 	if slot != null and is_loose and entries[0].piece.item == "" and entries[0].piece.sprite == "":
 		_workbench.put(slot, entries[0].piece)
 		return
+	for in_3d: bool in [false, true]:
+		var is_matched: bool = Matching.by_name(draft, art, in_3d, _workbench.needs())
+		problem = "" if is_matched and problem.begins_with("none of") else problem
 	_workbench.catalog.dropped.append_array(art)
 	var added: String = _count_added(draft.copy)
 	draft.commit(_history, "Add Art")
@@ -135,6 +148,7 @@ func _set_theme(city_theme: CityTheme) -> void:
 
 
 func _start() -> void:
+	_workbench.map = _map if is_instance_valid(_map) else null
 	_workbench.start(_theme, _in_3d.button_pressed)
 	_is_stale = true
 

@@ -3,13 +3,14 @@ extends Node
 ## A picture of each piece. That of a model begins blank, and is drawn within a few frames.
 
 const Art := preload("art.gd")
+const Extent := preload("../extent.gd")
 const SIDE: int = 128
 const MODELS_AT_ONCE: int = 8
 const FROM_ABOVE: Vector3 = Vector3(-PI / 2.0, 0.0, 0.0)
 const FROM_THE_STREET: Vector3 = Vector3(-0.45, 0.45, 0.0)
 
 var _known: Dictionary = {}
-## Each is a texture to fill, the piece and the camera's rotation.
+## Each is a texture to fill, the piece, and for a model the camera's rotation.
 var _waiting: Array[Array] = []
 var _being_drawn: Dictionary = {}
 var _frame_begun: int = 0
@@ -28,7 +29,7 @@ func _process(_delta: float) -> void:
 	_frame_begun = Engine.get_frames_drawn()
 	while _waiting and _being_drawn.size() < MODELS_AT_ONCE:
 		var job: Array = _waiting.pop_front()
-		_being_drawn[_stage(job[1], job[2])] = job[0]
+		_being_drawn[_stage(job[1], job[2]) if job.size() > 2 else _flat_stage(job[1])] = job[0]
 
 
 ## Forgets all pictures, since their art may have changed.
@@ -49,8 +50,7 @@ func of_flat(piece: CityPiece) -> Texture2D:
 func of_model(piece: CityPiece, from_above: bool, turns: int = 0) -> Texture2D:
 	var key: Array = Art.key(piece) + [piece.transform, from_above, turns]
 	if key not in _known:
-		var blank: Image = Image.create_empty(SIDE, SIDE, false, Image.FORMAT_RGBA8)
-		_known[key] = ImageTexture.create_from_image(blank)
+		_known[key] = _blank()
 		var view: Vector3 = FROM_ABOVE if from_above else FROM_THE_STREET
 		_waiting.append([_known[key], piece, view + Vector3.UP * turns * PI / 2.0])
 	return _known[key]
@@ -71,7 +71,14 @@ func _find_flat(piece: CityPiece) -> Texture2D:
 			return sheet.get_sprite(piece.sprite)
 	if piece.texture != null:
 		return piece.texture
-	return _icon(&"PackedScene" if piece.scene else &"StatusError")
+	if piece.scene == null:
+		return _icon(&"StatusError")
+	_waiting.append([_blank(), piece])
+	return _waiting.back()[0]
+
+
+func _blank() -> ImageTexture:
+	return ImageTexture.create_from_image(Image.create_empty(SIDE, SIDE, false, Image.FORMAT_RGBA8))
 
 
 func _of_tile(piece: CityPiece) -> Texture2D:
@@ -92,12 +99,30 @@ func _icon(icon: StringName) -> Texture2D:
 	return EditorInterface.get_editor_theme().get_icon(icon, &"EditorIcons")
 
 
-func _stage(piece: CityPiece, view: Vector3) -> SubViewport:
+func _flat_stage(piece: CityPiece) -> SubViewport:
+	var stage: SubViewport = _empty_stage()
+	stage.add_child(piece.scene.instantiate())
+	add_child(stage)
+	var box: AABB = Extent.of(piece.scene)
+	var by: float = SIDE / maxf(box.get_longest_axis_size(), 1.0)
+	var corner: Vector2 = (
+		Vector2.ONE * SIDE / 2.0 - Vector2(box.get_center().x, box.get_center().y) * by
+	)
+	stage.canvas_transform = Transform2D(0.0, Vector2(by, by), 0.0, corner)
+	return stage
+
+
+func _empty_stage() -> SubViewport:
 	var stage: SubViewport = SubViewport.new()
 	stage.size = Vector2i(SIDE, SIDE)
 	stage.own_world_3d = true
 	stage.transparent_bg = true
 	stage.render_target_update_mode = SubViewport.UPDATE_ONCE
+	return stage
+
+
+func _stage(piece: CityPiece, view: Vector3) -> SubViewport:
+	var stage: SubViewport = _empty_stage()
 	var model: Node3D = _model(piece)
 	model.transform = piece.transform * model.transform
 	stage.add_child(model)
@@ -106,8 +131,8 @@ func _stage(piece: CityPiece, view: Vector3) -> SubViewport:
 	stage.add_child(camera)
 	add_child(stage)
 	var seen: AABB = AABB()
-	for part: Node in stage.find_children("*", "MeshInstance3D", true, false):
-		var box: AABB = camera.transform.inverse() * part.global_transform * part.get_aabb()
+	for part: Node in stage.find_children("*", "GeometryInstance3D", true, false):
+		var box: AABB = camera.transform.inverse() * part.global_transform * Extent.own_box(part)
 		seen = seen.merge(box) if seen.has_surface() else box
 	camera.size = maxf(maxf(seen.size.x, seen.size.y), 0.01)
 	camera.far = seen.size.z + 2.0

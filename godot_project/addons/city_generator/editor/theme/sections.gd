@@ -1,8 +1,9 @@
 @tool
 extends RefCounted
-## Sorts a theme's pieces into rows of slots, with an empty slot for what a town would use.
+## Sorts a theme's pieces into rows of slots, with an empty slot for what the map would use.
 
 const Art := preload("art.gd")
+const Needs := preload("../needs.gd")
 const Slot := preload("slot.gd")
 
 const WIDE_STREETS: String = "Wide streets"
@@ -20,34 +21,46 @@ const WIDE_SHAPES: Dictionary = {
 	31: "Two exits",
 	95: "Waist",
 }
-const USUAL_NAMES: Dictionary = {
+## For a theme that is opened without a map.
+const USUAL_NEEDS: Dictionary = {
 	&"roads": ["bridge"],
 	&"grounds": ["block", "yard", "park", "grass", "sand", "water"],
 	&"props": ["tree", "street_light", "traffic_light", "bench", "crosswalk", "manhole"],
-	&"landmarks": [],
+}
+## The headings to which the user can add a card, and the lists of their names.
+const LISTS: Dictionary = {
+	"Buildings": &"buildings",
+	"Ground": &"grounds",
+	"Props": &"props",
+	"Landmarks": &"landmarks",
+	"Vehicles": &"vehicles",
+	"People": &"people",
+	"Other roads": &"roads",
 }
 const STAND_INS: Dictionary = {"bridge": "a street", "yard": "the block", "park": "the block"}
 const PART_TITLES: Array[String] = ["Building %d", "Floors %d", "Roofs %d"]
 
 var _theme: CityTheme
 var _in_3d: bool
+var _needs: Dictionary
 
 
-func _init(city_theme: CityTheme = null, in_3d: bool = false) -> void:
+## `needs` has for each list the names that get a slot even if they have no art.
+func _init(city_theme: CityTheme = null, in_3d: bool = false, needs: Dictionary = {}) -> void:
 	_theme = city_theme
 	_in_3d = in_3d
+	_needs = needs
 
 
 ## The slots under each heading. `open_style` also gets slots for the parts that it lacks.
 func by_heading(open_style: int = Slot.NO_STYLE) -> Dictionary:
-	return {
-		"Streets": _streets(SHAPES),
-		"Buildings": _buildings(open_style),
-		"Ground": _named(&"grounds"),
-		"Props": _named(&"props") + _named(&"landmarks"),
-		"Other roads": _named(&"roads"),
-		WIDE_STREETS: _streets(WIDE_SHAPES),
-	}
+	var slots: Dictionary = {"Streets": _streets(SHAPES)}
+	for heading: String in LISTS:
+		slots[heading] = (
+			_buildings(open_style) if heading == "Buildings" else _named(LISTS[heading])
+		)
+	slots[WIDE_STREETS] = _streets(WIDE_SHAPES)
+	return slots
 
 
 func _streets(shapes: Dictionary) -> Array:
@@ -71,7 +84,7 @@ func _streets(shapes: Dictionary) -> Array:
 
 func _named(list: StringName) -> Array:
 	var slots: Dictionary = {}
-	for name: String in USUAL_NAMES[list]:
+	for name: String in _needs.get(list, []):
 		slots[name] = _slot(name.capitalize(), list, name)
 	for piece: CityPiece in _pieces(_theme, list):
 		var name: String = Slot.name_in(list, piece)
@@ -85,6 +98,7 @@ func _named(list: StringName) -> Array:
 
 func _buildings(open_style: int) -> Array:
 	var slots: Array = []
+	var served: Array = []
 	for index: int in _theme.buildings.size():
 		var style: CityBuildingStyle = _theme.buildings[index]
 		if style == null:
@@ -100,9 +114,19 @@ func _buildings(open_style: int) -> Array:
 				parts.append(slot)
 		if parts.any(func(slot: Slot) -> bool: return not slot.pieces.is_empty()):
 			slots.append_array(parts)
-	var new_style: Slot = _slot("New building", &"ground_floors", "")
-	new_style.style = _theme.buildings.size()
-	return [new_style] + slots
+			Needs.add(served, style.types)
+			if style.types:
+				parts[0].title = ", ".join(style.types).capitalize()
+	for type: String in _needs.get(&"buildings", []) + [""]:
+		if type not in served:
+			var slot: Slot = _slot(
+				type.capitalize() if type else "New building", &"ground_floors", ""
+			)
+			slot.style = _theme.buildings.size()
+			slot.type = type
+			slot.stand_in = "a building without types" if type else ""
+			slots.insert(slots.size() if type else 0, slot)
+	return slots
 
 
 func _slot(title: String, list: StringName, name: String) -> Slot:

@@ -16,6 +16,8 @@ var mask: int = ANY_MASK
 var is_isometric: bool = false
 ## The index in `buildings`, which is one past the end for a new style.
 var style: int = NO_STYLE
+## For a new style: the building type that it is for, if any.
+var type: String
 ## What the city shows while it is empty.
 var stand_in: String
 ## The tiles of a terrain are listed one by one, where a shape is asked for.
@@ -28,7 +30,7 @@ var shown: int = 0
 
 ## The same for the same place, whatever it holds.
 func id() -> String:
-	return "%s/%s/%d/%d" % [list, name, mask, style]
+	return "%s/%s%s/%d/%d" % [list, name, type, mask, style]
 
 
 func shown_piece() -> CityPiece:

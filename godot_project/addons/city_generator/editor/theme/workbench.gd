@@ -9,6 +9,7 @@ const Art := preload("art.gd")
 const Board := preload("board.gd")
 const Catalog := preload("catalog.gd")
 const Draft := preload("draft.gd")
+const Needs := preload("../needs.gd")
 const Palette := preload("palette.gd")
 const Pictures := preload("pictures.gd")
 const Preview := preload("preview.gd")
@@ -17,6 +18,8 @@ const Slot := preload("slot.gd")
 
 var catalog: Catalog = Catalog.new()
 var board: Board = Board.new()
+## The node whose map gives the cards and the preview, or null.
+var map: Node
 
 var _history: EditorUndoRedoManager
 var _theme: CityTheme
@@ -28,6 +31,8 @@ var _selected_id: String
 var _open_style: int = Slot.NO_STYLE
 ## For the ID of a slot, which of its pieces the card shows.
 var _shown: Dictionary = {}
+## For a list, the names for which the user has asked for a card.
+var _added: Dictionary = {}
 
 
 func _init(history: EditorUndoRedoManager = null) -> void:
@@ -45,6 +50,7 @@ func _init(history: EditorUndoRedoManager = null) -> void:
 	board.card_pressed.connect(_on_card_pressed)
 	board.card_dropped_on.connect(_on_card_dropped_on)
 	board.fill_pressed.connect(_fill)
+	board.name_added.connect(_add_name)
 	_palette.chosen.connect(_on_chosen, CONNECT_DEFERRED)
 
 
@@ -53,6 +59,7 @@ func start(city_theme: CityTheme, in_3d: bool) -> void:
 	if city_theme != _theme:
 		catalog.dropped = []
 		_shown.clear()
+		_added.clear()
 		_selected_id = ""
 	_theme = city_theme
 	_in_3d = in_3d
@@ -62,14 +69,30 @@ func start(city_theme: CityTheme, in_3d: bool) -> void:
 
 func refresh() -> void:
 	catalog.update(_theme, _in_3d)
-	var by_heading: Dictionary = Sections.new(_theme, _in_3d).by_heading(_open_style)
+	var by_heading: Dictionary = Sections.new(_theme, _in_3d, needs()).by_heading(_open_style)
 	for slots: Array in by_heading.values():
 		for slot: Slot in slots:
 			slot.shown = _shown.get(slot.id(), 0)
 	var can_fill: Callable = func(slot: Slot) -> bool: return _likeliest_tile(slot) != null
 	board.show_slots(by_heading, _pictures, _in_3d, can_fill)
-	_preview.show_theme(_theme, _in_3d)
+	_preview.show_theme(_theme, _in_3d, map.get_layout() if is_instance_valid(map) else null)
 	_show_selection()
+
+
+## For each list, the names that get a card even if they have no art.
+func needs() -> Dictionary:
+	var all: Dictionary = (
+		Needs.of(map) if is_instance_valid(map) else Sections.USUAL_NEEDS.duplicate(true)
+	)
+	all.merge(
+		{
+			&"vehicles": [] if _theme.vehicles else ["car"],
+			&"people": [] if _theme.people else ["person"]
+		}
+	)
+	for list: StringName in _added:
+		Needs.add(all.get_or_add(list, []), _added[list])
+	return all
 
 
 func put(slot: Slot, piece: CityPiece, as_variant: bool = false) -> void:
@@ -79,7 +102,7 @@ func put(slot: Slot, piece: CityPiece, as_variant: bool = false) -> void:
 	draft.commit(_history, "Set %s" % slot.title)
 	_shown[slot.id()] = slot.pieces.size() if as_variant else 0
 	_selected_id = slot.id()
-	if is_new_style:
+	if is_new_style and slot.type == "":
 		# The next click then adds the next building.
 		slot.style += 1
 		_selected_id = slot.id()
@@ -91,7 +114,7 @@ func _show_selection() -> void:
 	var title: String = "Art for: %s" % slot.title if slot else "Your art"
 	var picture_of: Callable = _pictures.of_model.bind(false) if _in_3d else _pictures.of_flat
 	var likely: Array = catalog.likely(slot) if slot else []
-	_palette.show_art(title, catalog.akin(slot) + catalog.entries, likely, picture_of)
+	_palette.show_art(title, catalog.entries, likely, picture_of)
 
 
 func _on_card_pressed(action: StringName, slot: Slot) -> void:
@@ -106,10 +129,36 @@ func _on_card_pressed(action: StringName, slot: Slot) -> void:
 		&"show_next":
 			_shown[slot.id()] = slot.shown + 1
 			refresh()
+		&"types":
+			_offer_types(slot.style)
 		&"inspect":
 			_inspect(slot)
 		&"select":
 			_select(slot)
+
+
+func _add_name(list: StringName, new_name: String) -> void:
+	Needs.add(_added.get_or_add(list, []), [new_name])
+	refresh()
+
+
+func _offer_types(style: int) -> void:
+	var own: Array = Needs.add([], _theme.buildings[style].types)
+	var types: Array = Needs.add(needs().get(&"buildings", []), own)
+	var menu: PopupMenu = PopupMenu.new()
+	menu.name = "Types"
+	for type: String in types if types else Needs.names_in(CityBuildingSettings.new(), &"types"):
+		menu.add_check_item(type)
+		menu.set_item_checked(-1, type in own)
+	menu.index_pressed.connect(
+		func(index: int) -> void:
+			var draft: Draft = Draft.new(_theme, _in_3d)
+			draft.toggle_type(style, menu.get_item_text(index))
+			draft.commit(_history, "Set Building Types")
+	)
+	menu.popup_hide.connect(menu.queue_free)
+	add_child(menu)
+	menu.popup(Rect2i(get_screen_position() + get_local_mouse_position(), Vector2i.ZERO))
 
 
 func _select(slot: Slot) -> void:

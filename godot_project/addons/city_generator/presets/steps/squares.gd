@@ -25,8 +25,12 @@ func _furnish(
 	edit.remove_props(square)
 	edit.add_prop(&"well", middle)
 	for index: int in 6 if is_in_town else 2:
-		var way: Vector2 = Vector2.from_angle(index * (1.05 if is_in_town else 2.6) + rng.randf() * 0.4)
-		edit.add_prop(&"stall" if is_in_town else &"tree", middle + way * Vector2(square.size) * 0.33)
+		var way: Vector2 = Vector2.from_angle(
+			index * (1.05 if is_in_town else 2.6) + rng.randf() * 0.4
+		)
+		edit.add_prop(
+			&"stall" if is_in_town else &"tree", middle + way * Vector2(square.size) * 0.33
+		)
 	if not is_in_town:
 		var cells: Array[Vector2i] = []
 		for y: int in range(square.position.y, square.end.y):
@@ -42,5 +46,3 @@ func _square_from(layout: CityLayout, corner: Vector2i) -> Rect2i:
 	while layout.get_ground_name(corner + Vector2i(0, size.y)) == &"plaza":
 		size.y += 1
 	return Rect2i(corner, size)
-
-

@@ -26,6 +26,9 @@ use crate::grid::{Around, BitGrid, Point, Size};
 use crate::layout::{Layers, RoadClasses};
 use streets::{Laid, Streets};
 
+/// The side of an old town's square, unless the plan gives one.
+pub(super) const OLD_SQUARE: i32 = 5;
+
 /// What a town takes from the plan of its streets.
 #[derive(Clone)]
 pub(crate) struct Guide {
@@ -86,7 +89,7 @@ impl StreetPlan {
         spread.centre = centre_near(aim, land, avenues::central_square_reach(spread.radius) + 4);
         if self.wall_radius > 0 {
             let radius = self.wall_radius as i32;
-            let square = if self.square_size > 0 { self.square_size as i32 } else { super::plots::OLD_SQUARE };
+            let square = if self.square_size > 0 { self.square_size as i32 } else { OLD_SQUARE };
             let within = |at: i32, side: i32| at.clamp(radius + 2, side - radius - 3);
             let aim = Point::new(within(aim.x, size.width), within(aim.y, size.height));
             (spread.centre, spread.radius) = (centre_near(aim, land, radius / 2), 1.3 * radius as f32);

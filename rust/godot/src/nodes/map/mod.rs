@@ -13,6 +13,7 @@ mod frames;
 mod ground;
 mod holder;
 mod host;
+mod kept;
 mod looks;
 mod problems;
 mod queries;
@@ -50,6 +51,8 @@ pub struct Map {
     order: Cell<Option<source::Order>>,
     /// The chunks that were kept or forgotten since the screen last looked.
     edited: RefCell<Vec<Point>>,
+    /// Those of `saved_chunks` that have been kept, by their coordinates.
+    saved_chunks: RefCell<Vec<(Point, InstanceId)>>,
     /// The layout whose `layout_ready` is being emitted.
     announcing: Cell<Option<InstanceId>>,
     /// Whether `drawn` is due once the screen is finished.
@@ -74,6 +77,7 @@ impl Map {
             is_theme_stale: false.into(),
             order: Cell::default(),
             edited: RefCell::default(),
+            saved_chunks: RefCell::default(),
             announcing: Cell::default(),
             is_drawing: Cell::default(),
             budget: Cell::default(),

@@ -14,6 +14,7 @@ pub enum Topic {
     GenerationError,
     DrawingError,
     SavedLayout,
+    SavedChunks,
     /// Only for the editor.
     Advice,
     /// Less is drawn than `region` asks for.

@@ -2,6 +2,7 @@
 
 use crate::layout::CityLayout;
 use crate::runtime::convert::{self, choice};
+use crate::runtime::list::List;
 use crate::theme::CityTheme;
 use city_generator_core::Result;
 use city_generator_core::error::check_range;
@@ -16,6 +17,7 @@ const LATEST_TIME: f64 = 1e12;
 pub struct Settings {
     pub generator: Option<Gd<Resource>>,
     pub saved_layout: Option<Gd<CityLayout>>,
+    pub saved_chunks: List<Option<Gd<CityLayout>>>,
     pub city_theme: Option<Gd<CityTheme>>,
     pub world_scale: f32,
     pub night: f32,
@@ -66,6 +68,7 @@ impl Default for Settings {
         Self {
             generator: None,
             saved_layout: None,
+            saved_chunks: List::default(),
             city_theme: None,
             world_scale: 1.0,
             night: 0.0,

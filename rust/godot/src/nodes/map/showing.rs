@@ -15,7 +15,7 @@ use crate::runtime::{convert, is_editor, report};
 use crate::settings::{RANDOM_SEED, step_warnings};
 use city_generator_core::layout::town::Town;
 use city_generator_core::world::World;
-use city_generator_core::{Error, Layout, Point, Rect, Result};
+use city_generator_core::{Layout, Point, Rect, Result};
 use city_generator_scene::area::{MOST_DRAWN, MOST_PREVIEWED, asked_area, count_chunks, limited_area};
 use city_generator_scene::patch::check_memory;
 use city_generator_scene::placing::PatchedLayout;
@@ -43,39 +43,6 @@ impl Map {
                 self.class(),
                 "the layout is null or has no cells. Pass one that was generated or loaded.",
             ),
-        }
-    }
-
-    pub fn keep_chunk(&self, layout: Option<Gd<CityLayout>>) -> Result<()> {
-        self.catch_up();
-        let resource = layout.ok_or_else(|| Error::new("the chunk is null. Pass the result of CityEdit.commit()."))?;
-        let shown = self.shown().loaded.world().filter(|world| world.as_endless().is_some()).cloned();
-        let to_come = || {
-            let request = self.requests.request(&self.settings.get(), false)?;
-            World::endless(request.design, request.seed, Default::default()).map(Arc::new)
-        };
-        let coords = shown.map_or_else(to_come, Ok)?.coords_for(resource.bind().layout())?;
-        self.shown.borrow_mut().keep(coords, resource);
-        self.show_edit(coords);
-        Ok(())
-    }
-
-    pub fn forget_chunk(&self, coords: Point) {
-        if self.shown.borrow_mut().forget(coords) {
-            self.show_edit(coords);
-        }
-    }
-
-    /// Queries see it at once, so that a second edit in this frame starts from the first.
-    fn show_edit(&self, coords: Point) {
-        let shown = self.shown();
-        let world = shown.loaded.world().filter(|_| shown.is_endless()).cloned();
-        let is_loaded = shown.loaded.chunk(coords).is_some();
-        drop(shown);
-        self.edited.borrow_mut().extend(world.as_ref().map(|_| coords));
-        if let Some(Ok(layout)) = world.filter(|_| is_loaded).map(|world| world.chunk(coords)) {
-            let (_, changed) = self.shown.borrow_mut().load(coords, layout);
-            self.announce_area(changed);
         }
     }
 
@@ -121,6 +88,7 @@ impl Map {
         };
         drop((source, screen));
         self.problems.set(Topic::DrawingError, outcome.err());
+        self.keep_saved_chunks(&settings);
         self.pass_on_news();
         if let Some(lookup) = self.shown().lookup.as_ref().filter(|_| settings.navigation_enabled) {
             refine_navigation_raster(&self.host.node, lookup);
@@ -280,7 +248,7 @@ impl Map {
         }
     }
 
-    fn announce_area(&self, changed: Option<Rect>) {
+    pub(super) fn announce_area(&self, changed: Option<Rect>) {
         changed.into_iter().for_each(|area| self.host.emit("area_changed", vslice![convert::rect2i(area)]));
     }
 

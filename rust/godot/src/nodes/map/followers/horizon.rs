@@ -62,7 +62,8 @@ impl Horizon {
         let lookup = &look.theme.lookup;
         if !self.made_for.as_ref().is_some_and(|it| Arc::ptr_eq(&it.0, world) && Arc::ptr_eq(&it.1, lookup)) {
             // After an edit, the old surroundings stay until the new ones are there.
-            let is_finite = world.as_endless().is_none() && self.made_for.as_ref().is_some_and(|it| it.0.as_endless().is_none());
+            let is_finite =
+                world.as_endless().is_none() && self.made_for.as_ref().is_some_and(|it| it.0.as_endless().is_none());
             let tiles = if is_finite { std::mem::take(&mut self.tiles) } else { HashMap::new() };
             *self = Self { made_for: Some((Arc::clone(world), Arc::clone(lookup))), tiles, ..Self::default() };
         }
@@ -72,7 +73,8 @@ impl Horizon {
 
     /// Keeps the tiles in place when the origin cell moves.
     pub fn place(&self, view: &View) {
-        let (geometry, origin_cell) = (view.screen.look.theme.lookup.geometry, convert::point(view.settings.origin_cell));
+        let (geometry, origin_cell) =
+            (view.screen.look.theme.lookup.geometry, convert::point(view.settings.origin_cell));
         for Tile(node, corner) in self.tiles.values() {
             node.get().inspect(|node| place(node, geometry.to_position(cells_between(origin_cell, *corner))));
         }
@@ -92,7 +94,8 @@ impl Horizon {
         self.shapes.retain(|&coords, _| world.as_endless().is_none() || loaded.keeps(coords, radius));
         let held: HashSet<_> = self.shapes.keys().chain(&wanted).map(|&coords| span.chunk_of(coords)).collect();
         self.tiles.retain(|tile, _| held.contains(tile));
-        let is_new = |coords: &Point| !self.shapes.contains_key(coords) && self.under_way.iter().all(|it| it.0 != *coords);
+        let is_new =
+            |coords: &Point| !self.shapes.contains_key(coords) && self.under_way.iter().all(|it| it.0 != *coords);
         self.missing = wanted.into_iter().rev().filter(is_new).collect();
     }
 
@@ -104,9 +107,12 @@ impl Horizon {
         {
             let (world, lookup) = (Arc::clone(world), Arc::clone(&view.screen.look.theme.lookup));
             let is_whole = view.loaded.chunk(coords).is_some_and(|it| it.cells == it.layout.size().rect());
-            self.under_way.push_back((coords, self.worker.request(move || shapes_of(&world, &lookup, coords, is_whole))));
+            self.under_way
+                .push_back((coords, self.worker.request(move || shapes_of(&world, &lookup, coords, is_whole))));
         }
-        if let Some((coords, shapes)) = self.under_way.front().and_then(|(coords, ticket)| Some((*coords, ticket.poll()?))) {
+        if let Some((coords, shapes)) =
+            self.under_way.front().and_then(|(coords, ticket)| Some((*coords, ticket.poll()?)))
+        {
             self.under_way.pop_front();
             self.shapes.insert(coords, shapes.unwrap_or_default());
             self.stale.insert(coords);
@@ -124,7 +130,8 @@ impl Horizon {
         for step in span.rect().cells() {
             self.stale.remove(&(first + step));
             let is_hidden = world.as_endless().is_some() && view.loaded.chunk(first + step).is_some();
-            let shift = Vec3::new((step.x * size.width) as f32, 0.0, (step.y * size.height) as f32) * look.theme.lookup.geometry.cell_size.x;
+            let shift = Vec3::new((step.x * size.width) as f32, 0.0, (step.y * size.height) as f32)
+                * look.theme.lookup.geometry.cell_size.x;
             let own = self.shapes.get(&(first + step)).into_iter().flatten().filter(|_| !is_hidden);
             quads.extend(own.map(|quad| FarQuad { corners: quad.corners.map(|it| it + shift), ..*quad }));
         }
