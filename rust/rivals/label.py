@@ -1,4 +1,4 @@
-"""Labels the square grid that main.rs saved with OpenCV and cc3d, and prints lines like its own."""
+"""Labels the square grid that labelling.rs saved with OpenCV and cc3d, and prints lines like its own."""
 
 import math
 import sys

@@ -56,4 +56,22 @@ func bench_committing():
 			return edit.commit()
 		var ms = best_ms_of_both(work, generator.generate, 3)
 		var detail = "%.1f ms against %.1f ms" % ms
-		report("The same for %s() of 32×32 cells" % method, ms[0] / ms[1], "× the time", detail)
+		row = "The same for %s() of 32×32 cells" % method
+		report_at_most(row, ms[0] / ms[1], 0.25, "× the time", detail)
+
+
+func bench_a_small_reroll():
+	var generator = town(768, 1)
+	var layout = generator.generate()
+	var other = town(768, 2)
+	var reroll = func():
+		var edit = layout.edit()
+		edit.regenerate(Rect2i(300, 300, 32, 32), other)
+		edit.commit()
+		return edit
+	var row = "A reroll of 32×32 cells against generating the 768×768 town"
+	report_time_at_most(row, reroll, generator.generate, 0.25)
+	var rerolled = reroll.call()
+	var send = func(): return layout.apply_edit(rerolled.to_bytes())
+	check_equal(send.call().get_hash(), rerolled.commit().get_hash())
+	report_time_at_most("Its to_bytes() and apply_edit()", send, generator.generate, 0.5)

@@ -94,6 +94,41 @@ func bench_flight_country_3d():
 	await fly(CityMap3D.new(), Node3D.new(), country())
 
 
+## At 100 km/h, from one town to the next.
+func bench_traffic_on_a_drive():
+	var map := CityMap3D.new()
+	map.generator = load("res://addons/city_generator/presets/hill_country.tres").duplicate()
+	map.generator.rng_seed = 1
+	map.follow_target = Node3D.new()
+	var clocks := [Clock.new(), Clock.new()]
+	for node in [clocks[0], CityTraffic.new(), clocks[1]]:
+		map.add_child(node)
+	var traffic = map.get_child(1)
+	traffic.active = false
+	var towns = map.generator.get_towns(Rect2i(0, 0, 300, 128))
+	map.origin_cell = towns[0].center
+	add_child(map.follow_target)
+	add_child(map)
+	var route := map.get_city_world().find_route(towns[0].center, towns[-1].center)
+	var curve := Curve2D.new()
+	Array(route).map(curve.add_point)
+	var times := PackedFloat32Array()
+	for frame in int(curve.get_baked_length() / 2.8 * 60):
+		var point := curve.sample_baked(frame * 2.8 / 60)
+		map.follow_target.position = map.point_to_world(point, towns[0].center)
+		var start: float = clocks[0].read()
+		traffic.advance(1.0 / 60)
+		var stepping: float = clocks[0].read() - start
+		await get_tree().process_frame
+		times.append(stepping + clocks[1].own_ms - clocks[0].own_ms)
+	times = times.slice(60)
+	times.sort()
+	var detail := "of %d frames; the median is %.2f ms, and the longest %.2f ms"
+	detail %= [times.size(), times[times.size() / 2], times[-1]]
+	var row := "Traffic on a drive through the country, 99.9% of frames"
+	report_at_most(row, times[times.size() * 999 / 1000], map.frame_budget, "ms", detail)
+
+
 func endless_town() -> CityGenerator:
 	var generator := city(CHUNK_SIDE)
 	generator.buildings = CityBuildingSettings.new()

@@ -42,6 +42,40 @@ func bench_chunks():
 	)
 
 
+func bench_a_far_route():
+	var generator := CityWorldGenerator.new()
+	generator.rng_seed = 1
+	var goal := Vector2i(700, 300)
+	var route := CityWorld.from_generator(generator).find_route(Vector2i.ZERO, goal)
+	var chunks := {}
+	var length := 0.0
+	for at in route.size() - 1:
+		length += route[at].distance_to(route[at + 1])
+		chunks[Vector2i((route[at] / generator.chunk_size).floor())] = true
+	# Each gets a copy, so that it finds no towns in a cache.
+	var find := func():
+		return CityWorld.from_generator(generator.duplicate()).find_route(Vector2i.ZERO, goal)
+	var generate := func(): return chunks.keys().map(generator.duplicate().generate_chunk)
+	var row := "A route of %d cells against generating its %d chunks" % [length, chunks.size()]
+	check(length > 1000)
+	report_time_at_most(row, find, generate, 1.0)
+
+
+func bench_start():
+	var map := CityMap3D.new()
+	map.generator = endless_town()
+	map.generator.rng_seed = 1
+	map.follow_target = Node3D.new()
+	add_child(map.follow_target)
+	add_child(map)
+	Engine.max_fps = 60
+	var frames := 0
+	while frames == 0 or map.get_draw_progress() < 1.0:
+		await get_tree().process_frame
+		frames += 1
+	report_at_most("The first nine chunks of an endless town in 3D", frames, 100, "frames")
+
+
 func bench_towns():
 	var generator := CityWorldGenerator.new()
 	var area := Rect2i(Vector2i.ZERO, Vector2i.ONE * 64 * generator.town_spacing)

@@ -83,9 +83,9 @@ static func ferry(mask: int) -> Model:
 	var model: Model = Model.new()
 	for plank: int in 5:
 		var color: Color = Palette.WOOD.lightened(0.12 * (plank % 2))
-		model.box(Vector3(0, 0, plank * 0.12 - 0.24), Vector3(0.6, 0.04, 0.11), color)
-	var cable: Model = Model.new().box(Vector3(0, 0, -0.4), Vector3(0.3, 0.025, 0.2), Palette.BARK)
-	var buoy: Model = Model.new().ball(Vector3(0, 0, -0.41), 0.055, 0.09, Palette.ORANGE, 5)
+		model.box(Vector3(0, DECK - 0.04, plank * 0.12 - 0.24), Vector3(0.6, 0.04, 0.11), color)
+	var cable: Model = Model.new().box(Vector3(0, 0, -0.4), Vector3(0.3, 0.012, 0.2), Palette.BARK)
+	var buoy: Model = Model.new().ball(Vector3(0, 0, -0.43), 0.055, 0.09, Palette.ORANGE, 5)
 	return _on_sides(_on_sides(model, mask, cable), ~mask, buoy)
 
 

@@ -21,7 +21,7 @@ void fragment() {
 	// As dark as the material by day.
 	vec3 paint = COLOR.rgb * 0.76;
 	vec3 albedo = linear(paint);
-	vec3 light = glow * city_night + 0.6 * albedo * city_lamp_light(place, facing);
+	vec3 light = glow * city_night + 1.1 * albedo * city_lamp_light(place, facing);
 	ALBEDO = OUTPUT_IS_SRGB ? paint : albedo;
 	EMISSION = OUTPUT_IS_SRGB ? encoded(light) : light;
 	ROUGHNESS = 1.0;

@@ -40,6 +40,9 @@ static func later() -> Array[Art]:
 	var rock: Model = Nature.stone(0.9, 0.7, Finish.CONCRETE).moved(Model.at(Vector3(-2, -0.1, 2)))
 	for standing: Model in [bush.ball(Vector3(0.4, -0.2, 2), 0.9, 1.2, Finish.LEAVES, 5), rock]:
 		grounds.append(Art.new(&"grass", lawn).under([Finish.in_cells(standing)]).weighing(0.05))
+	var tufts: Model = Finish.in_cells(_blades(7, 3.2, 0.5, Finish.LEAVES))
+	grounds.append(Art.new(&"grass", lawn).under([tufts]).weighing(0.3).lying())
+	var reeds: Model = Finish.in_cells(_blades(12, 1.6, 1.7, Color("8a9450")))
 	var sand: Color = _natural_color(Palette.SAND)
 	for mask: int in Array(Blob.all_masks()).filter(Blob.is_first_turn):
 		var water: Blob = Blob.new(0.95).smoothed()
@@ -52,6 +55,11 @@ static func later() -> Array[Art]:
 		beach.band(0.04, Finish.GRASS, LEVEL)
 		grounds.append(Art.new(&"shore", beach.build(mask, sand), mask))
 		grounds[-1].joins = ["water", "road"]
+		if mask != 255:
+			grounds.append(
+				Art.new(&"shore", grounds[-1].model, mask).under([reeds]).weighing(0.3).lying()
+			)
+			grounds[-1].joins = ["water", "road"]
 	return grounds
 
 
@@ -140,6 +148,16 @@ static func _water(mask: int, bank: Color) -> Model:
 	blob.band(0.26, bank, WATER_LEVEL * 0.8)
 	blob.band(0.32, Finish.GRAVEL.darkened(0.35), WATER_LEVEL)
 	return blob.build(mask, Finish.WATER)
+
+
+static func _blades(count: int, reach: float, height: float, color: Color) -> Model:
+	var model: Model = Model.new()
+	for tuft: int in count:
+		var foot: Vector2 = Vector2.from_angle(tuft * 2.4) * sqrt((tuft + 0.5) / count) * reach
+		var size: float = height * (0.8 + 0.15 * (tuft % 3))
+		var place: Transform3D = Model.at(Model.lifted(foot, -0.05), 0.6, tuft)
+		model.add(Nature.tuft(1.0, color), place.scaled_local(Vector3(1, size / 0.6, 1)))
+	return model
 
 
 static func _reeds() -> Model:

@@ -65,7 +65,11 @@ func _painted(model: Model) -> Model:
 
 func _add_scattered(ground: Art) -> void:
 	_theme.grounds.append(_mesh_piece(ground, ground.model))
+	var first_new: int = _theme.props.size()
 	_theme.grounds[-1].prop = _scatter_name(ground)
+	# One can walk through grass and reeds.
+	for prop: CityPiece in _theme.props.slice(first_new):
+		prop.flat = ground.flat
 
 
 func _add_town_styles() -> void:

@@ -2,11 +2,14 @@
 
 pub use crate::placing::posts::{LIGHTS, POST_INSET, SIGN_POST, STREET_SIGN, posts_in};
 
-use crate::placing::posts::{Post, corner_of, right_of, sign_corner};
+use crate::geometry::cells_between;
+use crate::placing::posts::{Post, corner_of, right_of, sign_corner, signposts_in};
 use crate::theme::{Art, Lookup, Model, Shape, Turn};
+use city_generator_core::grid::Position;
 use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::query::roads::{Approach, RoadNetwork};
-use city_generator_core::{Layout, Rect, Side};
+use city_generator_core::world::World;
+use city_generator_core::{Layout, Point, Rect, Side};
 use glam::{Affine3A, Vec2, Vec3};
 
 /// How much of the time in which nobody has green is amber.
@@ -62,6 +65,30 @@ pub fn signs_in(layout: &Layout, lookup: &Lookup, area: Rect) -> Vec<Sign> {
         }));
     }
     signs
+}
+
+/// On each signpost, a plate that points to the nearest town. A part of a country that is shown on its own knows of
+/// none, so there it names the road.
+pub fn signpost_plates_in(layout: &Layout, lookup: &Lookup, area: Rect, world: Option<&World>) -> Vec<Sign> {
+    let plate = |post: Post| {
+        let cell = Point::new(post.point.x as i32, post.point.y as i32);
+        let pose = pose_at(layout, lookup, post.point, post.facing.clockwise());
+        let Some(town) = world.and_then(|world| world.town_of_county(cell + layout.origin).ok()?) else {
+            let passes = |ends: &[Position]| {
+                let [one, other] = [ends[0], ends[1]].map(|end| Vec2::new(end.x, end.y));
+                post.point.clamp(one.min(other), one.max(other)).distance(post.point) < 1.0
+            };
+            let names = layout.directory();
+            let road = names.roads().iter().find(|road| road.points.windows(2).any(passes))?;
+            return Some(Sign { pose, name: road.name.clone() });
+        };
+        let bearing = cells_between(cell + layout.origin, town.center).to_angle();
+        Some(Sign {
+            pose: Affine3A { translation: pose.translation, ..Affine3A::from_rotation_y(-bearing) },
+            name: town.name,
+        })
+    };
+    signposts_in(layout, area).filter_map(plate).collect()
 }
 
 /// For art that faces south, local to the layout.

@@ -16,11 +16,18 @@ func open(page_name, window_size = PHONE):
 		app = load("res://demo/main.tscn").instantiate()
 		app._arguments = app.Arguments.new(["--seed", "4"])
 		get_window().add_child(app)
-		tree_exiting.connect(app.queue_free)
+		tree_exiting.connect(close)
 	if page_name:
 		app._menu.page_chosen.emit(page_name)
 	await app._page.settle()
 	return app._page
+
+
+## Godot leaks the textures of a sky that is freed before any frame is drawn.
+func close():
+	app.hide()
+	RenderingServer.force_draw(false)
+	app.queue_free()
 
 
 func send(event):

@@ -143,7 +143,8 @@ func test_the_games_own_things_are_placed_and_idle_strokes_are_refused():
 	var lot: Dictionary = map.get_layout().get_building(12)
 	for case in [["Prop", "well"], ["Ground", "sand"], ["District", "park"], ["Landmark", "mill"]]:
 		choose(case[0], case[1])
-		await drag(case[0], lot.rect.position, lot.rect.end - Vector2i.ONE)
+		var cells = Rect2i(lot.door + lot.facing, Vector2i.ONE) if case[0] == "Prop" else lot.rect
+		await drag(case[0], cells.position, cells.end - Vector2i.ONE)
 	var layout: CityLayout = map.get_layout()
 	check_equal(history().get_history_count(), 4)
 	check_equal(
@@ -161,6 +162,7 @@ func test_the_games_own_things_are_placed_and_idle_strokes_are_refused():
 func test_a_dropped_scene_becomes_a_landmark():
 	await open_scene("CityMap2D", "top_down")
 	var sprite := Sprite2D.new()
+	sprite.name = "Keep"
 	sprite.texture = PlaceholderTexture2D.new()
 	sprite.texture.size = Vector2(120, 64)
 	var scene := PackedScene.new()

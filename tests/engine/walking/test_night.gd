@@ -194,5 +194,5 @@ func test_an_endless_city_has_signs_and_lamps_far_from_its_origin():
 	check(lamps.size() > 3)
 	for lamp in lamps:
 		var place = to_cells * map.cell_to_world(map.get_layout().get_origin() + lamp.cell)
-		var entry = table.get_pixel(2 * (floori(place.x) & 255), floori(place.z) & 255)
+		var entry = table.get_pixel(3 * (floori(place.x) & 255), floori(place.z) & 255)
 		check(Vector2(entry.r - place.x, entry.b - place.z).length() < 0.7, str(entry))

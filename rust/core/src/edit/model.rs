@@ -22,15 +22,7 @@ impl Model<'_> {
     /// centre, the density and the districts belong to places in the whole city.
     pub fn generate(&self, draft: &Draft) -> Outcome<Layout> {
         let (size, origin) = (draft.size(), draft.layers.origin);
-        let town = self.city.town.as_ref().map(|town| TownSettings {
-            types: vec![BuildingType::default()],
-            density: 0.0,
-            open_parks: false,
-            open_yards: false,
-            // Only a plaza's props are taken over.
-            prop_densities: if self.city.street_plan.is_some() { town.prop_densities } else { Default::default() },
-            ..town.clone()
-        });
+        let town = self.city.town.clone().map(|town| TownSettings { types: vec![BuildingType::default()], ..town });
         let city = CitySettings {
             size,
             streets: self.city.streets,
@@ -46,6 +38,6 @@ impl Model<'_> {
             landmarks: Vec::new(),
         };
         let is_endless = draft.layers.is_chunk() && city.check_endless().is_ok();
-        Ok(if is_endless { city.generate_chunk(self.seed, size.chunk_of(origin)) } else { city.generate(self.seed) }?)
+        Ok(city.zoned(self.seed, is_endless.then(|| size.chunk_of(origin)))?)
     }
 }

@@ -43,6 +43,26 @@ impl CitySettings {
 
     /// Adds to `warnings` those that the layout does not record.
     pub(super) fn generate_and_warn(&self, seed: i64, warnings: &mut Vec<String>) -> Result<Layout> {
+        let (mut groundwork, mut site) = self.finite_groundwork(seed)?;
+        warnings.append(&mut site.warnings);
+        let ground = groundwork.layers.wall_line.as_ref().map(|_| site.ground(self.size));
+        site.record(&mut groundwork.layers);
+        let mut layers = groundwork.build(self, None)?;
+        ground.iter().for_each(|ground| old_town::farm(&mut layers, ground, self.site.terrain.is_some()));
+        Ok(Layout::new(layers))
+    }
+
+    /// The streets and districts of the finite city or of a chunk, without a maze and buildings.
+    pub(crate) fn zoned(&self, seed: i64, chunk: Option<Point>) -> Result<Layout> {
+        let Groundwork { guide, mut layers, streets, .. } = match chunk {
+            Some(coords) => self.chunk_groundwork(seed, coords)?,
+            None => self.finite_groundwork(seed)?.0,
+        };
+        self.town.iter().try_for_each(|town| town::zone(town, &mut layers, &streets, guide.as_ref()))?;
+        Ok(Layout::new(layers))
+    }
+
+    fn finite_groundwork(&self, seed: i64) -> Result<(Groundwork, Site)> {
         self.check_values()?;
         self.check_shore()?;
         let mut site = self.site.survey(self.size, seed)?;
@@ -50,12 +70,7 @@ impl CitySettings {
         if self.has_plots() {
             groundwork.add_plots(self, &mut site, &self.site.sure_land(self.size), &[], &|_| false)?;
         }
-        warnings.append(&mut site.warnings);
-        let ground = groundwork.layers.wall_line.as_ref().map(|_| site.ground(self.size));
-        site.record(&mut groundwork.layers);
-        let mut layers = groundwork.build(self, None)?;
-        ground.iter().for_each(|ground| old_town::farm(&mut layers, ground, self.site.terrain.is_some()));
-        Ok(Layout::new(layers))
+        Ok((groundwork, site))
     }
 
     /// One piece of an endless city, which depends on nothing but the settings and the arguments.

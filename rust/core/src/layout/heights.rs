@@ -182,7 +182,7 @@ impl Layout {
         let Some(heights) = self.heights() else { return 0.0 };
         let (cell, x, y) = heights.locate(x, y);
         let is_inside = x > 0.0 && x < 1.0 && y > 0.0 && y < 1.0;
-        height_within(if is_inside { self.cell_heights(cell) } else { heights.around(cell) }, x, y)
+        self.rounding(cell).height_at(if is_inside { self.cell_heights(cell) } else { heights.around(cell) }, x, y)
     }
 
     /// The height of a building's ground floor, in cells. 0 on a flat map.

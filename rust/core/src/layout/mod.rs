@@ -9,6 +9,7 @@ pub mod maze;
 mod picture;
 mod road_classes;
 mod road_masks;
+mod rounding;
 mod stored;
 pub mod terrain;
 mod text;
@@ -20,6 +21,7 @@ pub(crate) use heights::STEPS_PER_CELL;
 pub use heights::{CORNERS, HEIGHT_LIMIT, Heights, height_within};
 pub use layers::{Cell, Crossing, CrossingKind, Layers, RoadStyle};
 pub use road_classes::{RoadClass, RoadClasses};
+pub use rounding::{Facet, Rounding};
 pub use town_wall::WallPart;
 pub use wording::Wording;
 

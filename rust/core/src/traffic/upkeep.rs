@@ -3,7 +3,7 @@
 use super::Traffic;
 use super::cars::Leg;
 use super::lanes::{Chunk, Lane, LaneId, Place};
-use crate::grid::{Point, Rect, cells};
+use crate::grid::{Point, Position, Rect, cells};
 use crate::layout::Layout;
 use crate::world::World;
 use std::collections::BTreeSet;
@@ -97,27 +97,49 @@ impl Traffic {
         if along > gone.stop_line() - half + 0.01 && leg + 1 < car.legs.len() {
             return;
         }
-        let (point, direction) = (line.at(along.max(0.0)), line.direction_at(along.max(0.0)));
-        let near: Vec<LaneId> =
-            cells::single(point.cell()).grow(1).cells().flat_map(|cell| self.lanes.at(cell + line.origin)).collect();
-        let found = near.into_iter().find_map(|id| {
-            let (lane, (found, distance)) = (&self.lanes[id], self.lanes[id].stretch.line.nearest(point));
-            let is_same = distance < 0.02
-                && lane.layout.origin == line.origin
-                && lane.stretch.line.direction_at(found).dot(direction) > 0.9;
-            // It may be in a margin only if it holds the ground there already.
-            let is_clear = found - half >= lane.margin || (found - along.max(0.0)).abs() < 0.01;
-            (is_same && is_clear && found + half <= lane.stop_line() + 0.01 && lane.load < lane.slots)
-                .then_some((id, found + along.min(0.0)))
+        let (origin, wanted, (point, direction)) = (car.origin(), along.max(0.0), car.place(car.driven, None));
+        // It may be in a margin only if it holds the ground there already.
+        let is_clear = |lane: &Lane, found: f32| found - half >= lane.margin;
+        let same = self.lane_beneath(line.origin, line.at(wanted), line.direction_at(wanted), half);
+        let same = same
+            .filter(|&(id, found)| (found - wanted).abs() < 0.01 || along >= 0.0 && is_clear(&self.lanes[id], found));
+        // The junction that it is in, or that it is driving to, is gone.
+        let beneath = self.lane_beneath(origin, point, direction, half).filter(|&(id, found)| {
+            let lane = &self.lanes[id];
+            let mut granted = lane.queue.range(..lane.queue.len() - lane.load);
+            is_clear(lane, found) && granted.all(|&it| it.car == place.car || self.cars.along(it) > found)
         });
-        let Some((id, along)) = found else { return self.remove_car_at(place.car) };
-        self.cut_way(place.car, leg + 1);
+        let found = same.map(|(id, found)| (leg, id, found + along.min(0.0)));
+        let Some((leg, id, along)) = found.or(beneath.map(|(id, found)| (0, id, found))) else {
+            return self.remove_car_at(place.car);
+        };
+        self.cut_way(place.car, if found.is_some() { leg + 1 } else { 0 });
         let (car, lane) = (&mut self.cars[place.car], &mut self.lanes[id]);
         let start = car.driven - f64::from(along);
-        car.legs[leg] = Leg { stretch: Arc::clone(&lane.stretch), lane: Some(id), start };
+        car.legs.truncate(leg);
+        car.legs.push(Leg { stretch: Arc::clone(&lane.stretch), lane: Some(id), start });
         let ahead = lane.queue.iter().take_while(|&&other| self.cars.along(other) > along).count();
         lane.queue.insert(ahead, Place { car: place.car, start });
         lane.load += 1;
+    }
+
+    /// The lane with room for a car that runs through a point in this direction, and how far along it the point is.
+    fn lane_beneath(
+        &mut self,
+        origin: Point,
+        point: Position,
+        direction: Position,
+        half: f32,
+    ) -> Option<(LaneId, f32)> {
+        let near: Vec<_> =
+            cells::single(point.cell()).grow(1).cells().flat_map(|it| self.lanes.at(it + origin)).collect();
+        near.into_iter().find_map(|id| {
+            let (lane, (found, distance)) = (&self.lanes[id], self.lanes[id].stretch.line.nearest(point));
+            let is_same = distance < 0.02
+                && lane.layout.origin == origin
+                && lane.stretch.line.direction_at(found).dot(direction) > 0.9;
+            (is_same && found + half <= lane.stop_line() + 0.01 && lane.load < lane.slots).then_some((id, found))
+        })
     }
 
     /// Forgets the chunks that no target, car or person is near.

@@ -48,7 +48,8 @@ impl World {
         Ok(self.town_of_county(cell)?.filter(|town| town.rect.contains(cell)))
     }
 
-    fn town_of_county(&self, cell: Point) -> Result<Option<WorldTown>> {
+    /// The town to which the country roads round a cell lead.
+    pub fn town_of_county(&self, cell: Point) -> Result<Option<WorldTown>> {
         check_cell("cell", cell)?;
         Ok(self.country()?.map(|country| country.town(country.county_at(cell))))
     }

@@ -9,6 +9,7 @@ mod golden;
 mod samples;
 
 mod chunks;
+mod crests;
 mod edits;
 mod finite;
 mod oracles;

@@ -89,7 +89,7 @@ fn golden_samples_load_and_have_every_section() {
             tags.extend(sections_of(&bytes).into_iter().map(|(tag, _)| tag));
         }
     }
-    assert!(tags.into_iter().eq(1..=13));
+    assert!(tags.into_iter().eq(1..=19));
 }
 
 #[test]

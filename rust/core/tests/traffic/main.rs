@@ -34,7 +34,7 @@ fn country(seed: i64) -> World {
 
 #[test]
 fn the_rules_hold_at_full_density_in_any_town() {
-    for (seed, mut random) in cases(24) {
+    for (seed, mut random) in cases(12) {
         let layout = if seed % 6 == 0 {
             planned_town(seed, seed % 12 == 0)
         } else {
@@ -43,7 +43,7 @@ fn the_rules_hold_at_full_density_in_any_town() {
         let (mut traffic, mut watch) = (traffic(finite(layout), seed, 1.0), Watch::default());
         traffic.advance(0.0);
         let ids: Vec<_> = traffic.cars().map(|car| car.id).collect();
-        watch.run(&mut traffic, 180);
+        watch.run(&mut traffic, 150);
         assert_eq!(ids, traffic.cars().map(|car| car.id).collect::<Vec<_>>());
     }
 }

@@ -1,6 +1,6 @@
 use crate::golden_file::check_golden;
 use crate::samples::{any_world, chunk, world};
-use city_generator_core::generate::country::WorldTown;
+use city_generator_core::generate::country::{WorldSettings, WorldTown};
 use city_generator_core::grid::rng::{Key, Stage};
 use city_generator_core::{Layout, Point, Rect};
 use std::fmt::Write;
@@ -9,6 +9,7 @@ use std::fmt::Write;
 fn seeds_keep_their_countries() {
     let mut lines = String::new();
     let varied = (0..8).map(|number| any_world(&mut Key::new(number, Stage::Spawns).stream()));
+    let varied = varied.map(|world| WorldSettings { road_winding: 0.0, ..world });
     for (world, seed) in [world(|_| ()), world(|it| it.town_spacing = 400)].into_iter().chain(varied).zip(-3..) {
         for corner in [Point::ZERO, Point::new(-999_999_000, 999_998_000)] {
             let area = Rect::new(corner.x, corner.y, 2 * world.town_spacing, 2 * world.town_spacing);

@@ -13,3 +13,4 @@ mod roads;
 mod samples;
 mod seams;
 mod towns;
+mod winding;

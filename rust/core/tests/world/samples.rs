@@ -45,6 +45,7 @@ pub fn any_world(random: &mut Stream) -> WorldSettings {
     let count = random.between(0, 3);
     world.towns = (0..count).map(|_| any_town(world.town_spacing - 28, random)).collect();
     world.terrain = random.chance(0.5).then(|| any_terrain(random));
+    world.road_winding = if world.farmland < 0.5 { 2.0 * world.farmland } else { 0.0 };
     world
 }
 

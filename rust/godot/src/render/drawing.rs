@@ -1,10 +1,12 @@
 //! The nodes of one layout. A finite map, a chunk and a changed map all reach the screen through this.
 
 use super::look::Look;
+use super::overview::{Drawn, Overview};
 use super::patch::{Kind, Pace, PatchNodes, Rebuild};
 use super::space::{NodeId, new_group};
 use super::teardown::Teardown;
 use super::{collision, parts};
+use crate::runtime::budget::Budget;
 use crate::runtime::convert::{affine3, vector3};
 use crate::runtime::jobs::{Ticket, Worker, pipeline};
 use city_generator_core::grid::cells::overlap;
@@ -29,14 +31,14 @@ pub struct Drawing {
     /// No longer stale, since a worker has been asked for their parts.
     ahead: VecDeque<(Aspect, PatchKey, Ticket<Parts>)>,
     in_hand: Option<(PatchKey, Rebuild)>,
+    overview: Overview,
 }
 
 impl Drawing {
     /// Nothing is drawn beneath `root` until [`Self::step`] or [`Self::finish`] is called.
     pub fn new(root: &Gd<Node>, map: Arc<PatchedLayout>, look: Look) -> Self {
-        let (patches, stale) = (BTreeMap::new(), BTreeSet::new());
-        let mut drawing =
-            Self { root: NodeId::of(root), map, look, patches, stale, ahead: VecDeque::new(), in_hand: None };
+        let (patches, stale, ahead, overview) = Default::default();
+        let mut drawing = Self { root: NodeId::of(root), map, look, patches, stale, ahead, in_hand: None, overview };
         drawing.mark_all_stale(&Aspect::ALL);
         drawing
     }
@@ -72,6 +74,14 @@ impl Drawing {
     /// Sets the far shapes for cameras at `eyes`, which are local to the layout.
     pub fn face(&mut self, eyes: &[Vec3], magnification: f32) {
         self.patches.values_mut().flat_map(|nodes| &mut nodes.far).for_each(|far| far.face(eyes, magnification));
+    }
+
+    /// Replaces the batches of the parts of the layout that are `is_far` with fewer, as the budget allows.
+    pub fn merge_batches(&mut self, is_far: impl Fn(Rect) -> bool, budget: &mut Budget) {
+        if let Some(root) = self.root().filter(|_| self.is_finished()) {
+            let drawn = Drawn { root, map: &self.map, look: &self.look, patches: &self.patches };
+            self.overview.advance(&drawn, is_far, budget);
+        }
     }
 
     pub fn root(&self) -> Option<Gd<Node>> {
@@ -245,6 +255,7 @@ impl Drawing {
     }
 
     fn put_down(&mut self) {
+        self.overview.clear();
         self.stale.extend(self.ahead.drain(..).map(|(aspect, key, _)| (aspect, key)));
         self.stale.extend(self.in_hand.take().map(|(key, rebuild)| (rebuild.aspect(), key)));
     }

@@ -12,6 +12,7 @@ mod lightmap;
 mod look;
 mod navigation;
 mod night;
+mod overview;
 mod paint;
 mod parts;
 mod patch;

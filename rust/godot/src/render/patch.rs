@@ -41,6 +41,8 @@ pub enum Kind {
     /// The layer of ground or road tiles that has this name.
     Layer(&'static str),
     Batch,
+    /// A batch of meshes that can be merged with those of other patches.
+    Meshes,
     /// A batch that is seen only while the far shapes of this square are not.
     Near(Point),
     Far(Point),
@@ -54,7 +56,7 @@ impl Kind {
     fn of(part: &Part) -> Self {
         match part {
             Part::Tiles(tiles) => Self::Layer(tiles.layer.name()),
-            Part::Meshes(meshes) => meshes.square.map_or(Self::Batch, Self::Near),
+            Part::Meshes(meshes) => meshes.square.map_or(Self::Meshes, Self::Near),
             Part::Draped(draped) => draped.square.map_or(Self::Batch, Self::Near),
             Part::Far(far) => Self::Far(far.square),
             Part::StandingTiles(_)

@@ -5,12 +5,14 @@ use super::space::{NodeId, new_group};
 use crate::runtime::convert::{tint_color, transform3d};
 use city_generator_core::grid::cells::overlap;
 use city_generator_core::layout::town::PropKind;
+use city_generator_core::world::World;
 use city_generator_core::{Layout, Point, Rect};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Affine3A, Vec3};
 use city_generator_scene::placing::PatchedLayout;
 use city_generator_scene::roadside::{
-    LIGHTS, Light, SIGN_POST, STREET_SIGN, art_bounds, art_pose, post_pose, posts_in, signals_in, signs_in, south_art,
+    LIGHTS, Light, SIGN_POST, STREET_SIGN, art_bounds, art_pose, post_pose, posts_in, signals_in, signpost_plates_in,
+    signs_in, south_art,
 };
 use city_generator_scene::theme::{Lookup, Shape};
 use godot::classes::multi_mesh::TransformFormat;
@@ -64,7 +66,7 @@ impl Roadside {
     }
 
     /// `look` has the same theme in every call. The lights stay as they were until [`Self::show_time`].
-    pub fn furnish(&mut self, near: &[Neighbourhood], look: &Look, eyes: &[Vec3]) {
+    pub fn furnish(&mut self, near: &[Neighbourhood], world: Option<&World>, look: &Look, eyes: &[Vec3]) {
         let lookup = &*look.theme.lookup;
         let (mut posts, mut signs) = (Vec::new(), Vec::new());
         (self.signals, self.lights) = (Vec::new(), None);
@@ -73,7 +75,10 @@ impl Roadside {
             for &area in areas {
                 let signals = has_signals(lookup).then(|| signals_in(layout, lookup, area)).into_iter().flatten();
                 self.signals.extend(signals.map(|signal| (Arc::clone(layout), signal.lane, shift * signal.pose)));
-                let found = lookup.props.find(&[STREET_SIGN]).map(|_| signs_in(layout, lookup, area));
+                let plates = || {
+                    signs_in(layout, lookup, area).into_iter().chain(signpost_plates_in(layout, lookup, area, world))
+                };
+                let found = lookup.props.find(&[STREET_SIGN]).map(|_| plates());
                 signs.extend(found.into_iter().flatten().map(|sign| (shift * sign.pose, sign)));
             }
             let patches = map.patches().filter(|patch| areas.iter().any(|&area| overlap(area, patch.rect)));

@@ -73,7 +73,8 @@ pub struct CityWorldGenerator {
     #[var(set)]
     #[init(val = Setting::new(WorldSettings::default().farmland))]
     farmland_ratio: Setting<f32>,
-    /// How much the roads between the towns wind with the land, from 0 to 1.
+    /// How much the roads between the towns wind round woods, rocks and lakes, from 0 to 1. Above 0 they also run at
+    /// other angles than 45°, and the fields are laid out without long straight borders.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     road_winding: Setting<f32>,

@@ -112,13 +112,13 @@ fn changed_cells(old: &Layout, new: &Layout, aspect: Aspect) -> BitGrid {
     })
 }
 
-/// Also compares what floors and terraces follow from.
+/// Also compares what floors, terraces and rounded crests follow from.
 fn have_equal_heights(old: Contents, new: Contents) -> bool {
     fn floors(patch: Contents<'_>) -> impl Iterator<Item = (Rect, f32)> {
         patch.buildings().map(move |building| (building.rect, patch.layout.floor_height(building)))
     }
     let near = new.rect.grow(REACH);
-    let yards = |layout: &Layout| [layout.blocks.cropped(near), layout.passable.cropped(near)];
+    let yards = |layout: &Layout| [&layout.blocks, &layout.passable, &layout.roads].map(|it| it.cropped(near));
     match (old.layout.heights(), new.layout.heights()) {
         (Some(one), Some(other)) => {
             one.agrees_in(other, near) && floors(old).eq(floors(new)) && yards(old.layout) == yards(new.layout)

@@ -58,6 +58,8 @@ impl Part {
                         .into_iter()
                         .for_each(&mut add);
                     add(&copy.top.position.to_array());
+                    add(copy.top.rounding.kinks.as_flattened());
+                    add(&copy.top.rounding.open_corners.map(f32::from));
                     copy.bend.iter().flat_map(|it| it.ends).flatten().for_each(|end| add(&end.to_array()));
                 }
                 (draped.mesh.map(|index| resources.meshes[index]), draped.square).hash(&mut hasher);

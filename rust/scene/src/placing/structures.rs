@@ -6,7 +6,9 @@ use super::posts::{Post, posts_in};
 use super::road_art::RoadArt;
 use crate::geometry::Space;
 use crate::theme::{Choice, Color, Fit, Lookup, SIDES, Slot, Style, StyleVariants, Turn, mask_around};
+use city_generator_core::grid::cells::single;
 use city_generator_core::grid::rng::{Key, Stage};
+use city_generator_core::layout::terrain::Nature;
 use city_generator_core::layout::town::{Building, Prop, PropKind, Town};
 use city_generator_core::{Layout, Point, Rect, Side};
 use glam::Vec2;
@@ -240,13 +242,22 @@ pub fn place_posts(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
     }
 }
 
+/// In cells, of the widest peak beside a road.
+const PEAK_WIDTH: f32 = 1.2;
+
 /// Places a road or ground piece, and the prop that stands on it.
 pub fn place_cell(layout: &Layout, lookup: &Lookup, cell: Point, choice: Choice, role: Role, sink: &mut impl Sink) {
     sink.place(Placement::on(cell, choice, role));
     if let Some(prop) = choice.art.prop {
         let key = cell_key(layout, cell);
         let facing = Side::ALL[key.with(1).below(4) as usize];
-        sink.place(Placement::on(cell, lookup.props.at(prop).choose(0, Some(facing), key), Role::Prop(0)));
+        let standing = lookup.props.at(prop).choose(0, Some(facing), key);
+        let is_by_tunnel = layout.terrain_at(cell).is_some_and(|kind| kind.nature() == Nature::Rock)
+            && layout.roads.count_in(single(cell).grow(1)) > 0;
+        // A peak may reach over its neighbours, but not into a tunnel.
+        let bounds = lookup.bounds_of(standing.art).filter(|_| is_by_tunnel && lookup.space == Space::ThreeD);
+        let room = bounds.map_or(1.0, |it| PEAK_WIDTH * lookup.geometry.cell_size.x / it.size().x.max(it.size().z));
+        sink.place(Placement { scale: room.min(1.0), ..Placement::on(cell, standing, Role::Prop(0)) });
     }
 }
 

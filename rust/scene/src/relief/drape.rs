@@ -4,7 +4,7 @@ use super::{Bend, CellTop};
 use crate::theme::Color;
 use crate::triangles::Triangles;
 use city_generator_core::Point;
-use glam::{Affine3A, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 /// Copies of one mesh that become a single mesh, since no transform fits their cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,25 +31,33 @@ const ON_FOLD: f32 = 1e-4;
 impl Triangles {
     /// All the `copies` of this flat surface, each bent over its cell.
     pub fn bent(&self, copies: &[DrapedCopy]) -> Self {
-        let (mut all, mut sides) = (Self::default(), Vec::new());
+        let mut all = Self::default();
         for DrapedCopy { transform, color, top, bend } in copies {
             let (first, first_index) = (all.positions.len(), all.indices.len());
             all.add_copy(self, *transform, *color);
             bend.iter().for_each(|bend| all.bend_from([first, first_index], bend, top));
             if !top.is_plane() {
-                let side_of = |position: &Vec3| {
-                    let within = (position.xz() - top.position) / top.size;
-                    Some(within.x - within.y).filter(|side| side.abs() > ON_FOLD).unwrap_or(0.0)
-                };
-                sides.clear();
-                sides.extend(all.positions[first..].iter().map(side_of));
-                for triangle in all.indices.split_off(first_index).as_chunks::<3>().0 {
-                    all.add_folded(triangle.map(|at| (at, sides[at as usize - first])), &[1.0, -1.0]);
-                }
+                all.fold_from(first_index, top);
             }
             all.lift(first, top);
         }
         all
+    }
+
+    /// Cuts the triangles from `first_index` on along every crease of a cell.
+    fn fold_from(&mut self, first_index: usize, top: &CellTop) {
+        let snapped = |side: f32| if side.abs() > ON_FOLD { side } else { 0.0 };
+        let within = |all: &Self, at: u32, top: &CellTop| (all.positions[at as usize].xz() - top.position) / top.size;
+        for (axis, line) in [0, 1].into_iter().flat_map(|axis| top.rounding.lines(axis).map(move |it| (axis, it))) {
+            for triangle in self.indices.split_off(first_index).as_chunks::<3>().0 {
+                self.add_folded(triangle.map(|at| (at, snapped(within(self, at, top)[axis] - line))), &[1.0, -1.0]);
+            }
+        }
+        for triangle in self.indices.split_off(first_index).as_chunks::<3>().0 {
+            let facet = top.facet_at(triangle.iter().map(|&at| self.positions[at as usize]).sum::<Vec3>().xz() / 3.0);
+            let side = |at| if facet.is_plane() { 0.0 } else { snapped(within(self, at, &facet).perp_dot(Vec2::ONE)) };
+            self.add_folded(triangle.map(|at| (at, side(at))), &[1.0, -1.0]);
+        }
     }
 
     /// Adds a triangle, cut where it crosses a line. Each vertex comes with its signed distance from that, and only the
@@ -77,7 +85,10 @@ impl Triangles {
     fn lift(&mut self, first: usize, top: &CellTop) {
         let slope = top.slope();
         self.positions[first..].iter_mut().for_each(|position| position.y += top.height_at(position.xz()));
-        for normal in self.normals.iter_mut().skip(first) {
+        for (normal, position) in self.normals.iter_mut().zip(&self.positions).skip(first) {
+            let within = (position.xz() - top.position) / top.size;
+            let bend = if top.rounding.is_none() { [0.0; 2] } else { top.rounding.slope_at(within.x, within.y) };
+            let slope = slope + Vec2::from(bend) / top.size;
             *normal = (*normal - Vec3::new(slope.x, 0.0, slope.y) * normal.y).normalize_or(Vec3::Y);
         }
         for tangent in self.tangents.iter_mut().skip(first) {

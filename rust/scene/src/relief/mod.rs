@@ -10,11 +10,14 @@ pub use drape::{Draped, DrapedCopy};
 pub use masonry::Masonry;
 
 use crate::theme::Lookup;
-use city_generator_core::layout::height_within;
 use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::layout::town::Building;
+use city_generator_core::layout::{Facet, Rounding};
 use city_generator_core::{Layout, Point};
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
+
+/// As a share of a cell's length. Less than this is a rounding error.
+const LEAST_TWIST: f32 = 1e-4;
 
 /// The ground of a layout as it is drawn.
 #[derive(Clone, Copy)]
@@ -33,6 +36,7 @@ pub struct CellTop {
     pub size: Vec2,
     /// Clockwise from the north-west.
     pub heights: [f32; 4],
+    pub rounding: Rounding,
 }
 
 impl<'a> Relief<'a> {
@@ -74,7 +78,8 @@ impl<'a> Relief<'a> {
             _ => self.layout.cell_heights(cell),
         };
         let position = Vec2::new(cell.x as f32, cell.y as f32) * self.cell_size;
-        CellTop { position, size: self.cell_size, heights: heights.map(|height| height * self.cell_size.x) }
+        let rounding = self.layout.rounding(cell).scaled(self.cell_size.x);
+        CellTop { position, size: self.cell_size, heights: heights.map(|height| height * self.cell_size.x), rounding }
     }
 
     /// The height of a point that counts in cells, as a position. 0 on a flat map.
@@ -93,14 +98,15 @@ impl<'a> Relief<'a> {
 impl CellTop {
     #[inline]
     pub fn is_level(&self) -> bool {
-        self.heights.iter().all(|&height| height == self.heights[0])
+        self.heights.iter().all(|&height| height == self.heights[0]) && self.rounding.is_none()
     }
 
     /// Whether its two triangles lie in one plane, as those of a road that is level across do.
     #[inline]
     pub fn is_plane(&self) -> bool {
         let [north_west, north_east, south_east, south_west] = self.heights;
-        north_east - north_west == south_east - south_west || south_west - north_west == south_east - north_east
+        let twist = north_east - north_west - (south_east - south_west);
+        twist.abs() <= LEAST_TWIST * self.size.x && self.rounding.is_none()
     }
 
     #[inline]
@@ -111,7 +117,19 @@ impl CellTop {
     #[inline]
     pub fn height_at(&self, position: Vec2) -> f32 {
         let within = (position - self.position) / self.size;
-        height_within(self.heights, within.x, within.y)
+        self.rounding.height_at(self.heights, within.x, within.y)
+    }
+
+    /// The part that holds `position` and has just two triangles.
+    #[inline]
+    fn facet_at(&self, position: Vec2) -> Self {
+        if self.rounding.is_none() {
+            return *self;
+        }
+        let Facet { from, to, heights } =
+            self.rounding.facet_at(self.heights, ((position - self.position) / self.size).into());
+        let [from, to] = [from, to].map(|corner| Vec2::from(corner) * self.size);
+        Self { position: self.position + from, size: to - from, heights, rounding: Rounding::default() }
     }
 
     /// The mean rise for each unit along x and z.
@@ -143,9 +161,13 @@ impl CellTop {
         [at(0, Vec2::ZERO), at(1, Vec2::X), at(2, Vec2::ONE), at(3, Vec2::Y)]
     }
 
-    /// Its two triangles, which face up.
-    pub fn triangles(&self) -> [Vec3; 6] {
-        let corners = self.corners();
-        [0, 1, 2, 0, 2, 3].map(|corner| corners[corner])
+    /// Three corners for each of its triangles, which face up.
+    pub fn triangles(self) -> impl Iterator<Item = Vec3> {
+        // A little beyond each line of the grid, and so inside a facet.
+        let starts = move |axis| [0.0].into_iter().chain(self.rounding.lines(axis)).map(|line| line + 0.1);
+        starts(1).flat_map(move |y| starts(0).map(move |x| Vec2::new(x, y))).flat_map(move |place| {
+            let corners = self.facet_at(self.position + place * self.size).corners();
+            [0, 1, 2, 0, 2, 3].map(|corner| corners[corner])
+        })
     }
 }

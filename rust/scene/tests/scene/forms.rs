@@ -53,7 +53,8 @@ fn pavements_keep_their_height_behind_a_ramp_and_paint_has_none() {
             let beyond = (x - east).max(z - south);
             let height = height_at(corners, Vec3::new(x, 0.0, z));
             assert!(beyond > -0.02 || (height - rise).abs() < 0.001, "{height} on the pavement");
-            assert!(beyond < 0.05 || height < 1e-6, "{height} on the road");
+            // A high kerb has a longer ramp, which a character still climbs on a hill.
+            assert!(beyond < if rise > 0.016 { 0.08 } else { 0.05 } || height < 1e-6, "{height} on the road");
         }
         let normals = corners.as_chunks().0.iter().map(|&[a, b, c]: &[Vec3; 3]| (c - a).cross(b - a).normalize());
         assert!(normals.into_iter().all(|normal| normal.y > 45_f32.to_radians().cos()), "a ramp is too steep");

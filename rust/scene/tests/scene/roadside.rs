@@ -4,7 +4,7 @@ use crate::samples::{layouts, lookup};
 use city_generator_core::grid::Position;
 use city_generator_scene::geometry::Space;
 use city_generator_scene::glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
-use city_generator_scene::lamps::{TABLE_SIDE, lamp_table, lamps_in};
+use city_generator_scene::lamps::{Lights, TABLE_SIDE, lamp_table};
 use city_generator_scene::roadside::{Light, signals_in, signs_in};
 use std::collections::BTreeSet;
 
@@ -63,18 +63,23 @@ fn a_sign_names_the_road_along_which_it_points() {
 }
 
 #[test]
-fn the_table_holds_the_nearest_lamp_of_each_cell() {
-    let layout = &layouts(1)[0];
-    let found = lamps_in(layout, &lookup(Space::ThreeD), layout.size().rect());
+fn the_table_holds_the_nearest_lamp_and_the_shop_windows_of_each_cell() {
+    let (layout, mut lights) = (&layouts(1)[0], Lights::default());
     // Across the table's edge, as in an endless city.
-    let lamps: Vec<_> = found.iter().map(|lamp| lamp - Vec3::new(40.0, 0.0, 30.0)).collect();
-    assert!(lamps.len() > 100);
-    let table = lamp_table(&lamps);
+    lights.add(layout, &lookup(Space::ThreeD), layout.size().rect(), Vec2::new(-40.0, -30.0));
+    assert!(lights.lamps.len() > 100 && lights.windows.len() > 20);
+    let (table, lamps) = (lamp_table(&lights), Vec::from_iter(lights.lamps.iter().map(|lamp| lamp.truncate())));
+    let type_at = |cell| Some(layout.town.as_ref()?.type_names[usize::from(layout.building_on(cell)?.kind)].as_str());
     for cell in layout.size().rect().cells() {
         let (x, y) = (cell.x - 40, cell.y - 30);
         let middle = Vec2::new(x as f32, y as f32) + 0.5;
         let nearest = lamps.iter().map(|lamp| lamp.xz().distance(middle)).fold(f32::INFINITY, f32::min);
-        let [entry, _] = table[(y.rem_euclid(TABLE_SIDE) * TABLE_SIDE + x.rem_euclid(TABLE_SIDE)) as usize];
+        let [entry, _, windows] = table[(y.rem_euclid(TABLE_SIDE) * TABLE_SIDE + x.rem_euclid(TABLE_SIDE)) as usize];
+        for side in city_generator_core::Side::ALL {
+            let has_shop =
+                layout.roads.get(cell) && matches!(type_at(cell.step(side)), Some("shop" | "office" | "tower"));
+            assert_eq!(windows[3] as u8 & side.bit() != 0, has_shop, "{cell:?}");
+        }
         assert!(nearest > 1.5 || Vec2::new(entry[0], entry[2]).distance(middle) == nearest, "{cell:?}");
     }
 }

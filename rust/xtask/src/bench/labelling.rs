@@ -5,7 +5,7 @@ use crate::{Result, files, process, python};
 use std::process::Command;
 
 pub const NAME: &str = "labelling_against_rivals";
-const TARGET: f64 = 1.5;
+const LEAST_RATIO: f64 = 1.5;
 const PACKAGES: [&str; 2] = ["opencv-python-headless==5.1.0.95", "connected-components-3d==4.1.1"];
 
 struct Timing<'a> {
@@ -18,7 +18,9 @@ pub fn run() -> Result {
     let python = python::environment("rivals", &PACKAGES)?.join("python");
     let scratch = Scratch::new("labelling")?;
     let grid = scratch.join("grid");
-    let mut lines = process::output(process::cargo().args(["run", "--release", "--package", "rivals"]).arg(&grid))?;
+    let mut lines = process::output(
+        process::cargo().args(["run", "--release", "--package", "rivals", "--bin", "labelling"]).arg(&grid),
+    )?;
     lines += &process::output(Command::new(python).arg(files::root().join("rust/rivals/label.py")).arg(&grid))?;
 
     let timings = lines.lines().map(parse).collect::<Option<Vec<_>>>().unwrap_or_default();
@@ -28,8 +30,11 @@ pub fn run() -> Result {
     }
     let ratio = rivals.iter().map(|rival| rival.ms).fold(f64::INFINITY, f64::min) / ours.ms;
     let detail: Vec<_> = timings.iter().map(|timing| format!("{} {:.2} ms", timing.name, timing.ms)).collect();
-    println!("        Labelling against the fastest rival: {ratio:.2} x  (at least {TARGET})  {}", detail.join(", "));
-    if ratio >= TARGET { Ok(()) } else { Err("labelling misses its target".into()) }
+    println!(
+        "        Labelling against the fastest rival: {ratio:.2} x  (at least {LEAST_RATIO})  {}",
+        detail.join(", ")
+    );
+    if ratio >= LEAST_RATIO { Ok(()) } else { Err("labelling is beyond its limit".into()) }
 }
 
 fn parse(line: &str) -> Option<Timing<'_>> {

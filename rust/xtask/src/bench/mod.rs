@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: every benchmark in a process of its own, on the release library.
 
 mod labelling;
+mod traffic;
 
 use crate::build::Profile;
 use crate::engine_tests::{self, Test};
@@ -19,6 +20,9 @@ pub fn run(mut arguments: Arguments) -> Result {
     }
     if labelling::NAME.contains(&filter) {
         tally.record(labelling::NAME, labelling::run());
+    }
+    if traffic::NAME.contains(&filter) {
+        tally.record(traffic::NAME, traffic::run());
     }
     tally.finish()
 }

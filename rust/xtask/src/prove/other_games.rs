@@ -1,5 +1,5 @@
 //! The game in `tests/install`, exported from the zip for other platforms and played there: in a browser, under qemu
-//! and under Wine. It must print what it prints on this machine.
+//! and under Wine. It must print what it prints on this machine. A browser also opens every page of the demo.
 
 use super::game::{self, END};
 use super::{Skipped, other_platforms};
@@ -21,13 +21,23 @@ pub fn web(platform: Platform) -> Result<Skipped> {
     let godot = Godot::find()?;
     let Some(program) = browser::find() else { return Ok(Some(browser::MISSING)) };
     let Some(template) = templates::find(&godot, platform) else { return Ok(Some(templates::MISSING)) };
-    compare(&godot, platform, &template, |page| {
+    let play = |page: &Path| {
         let server = Server::start(&page.with_file_name(""), 0)?;
         let is_last = |line: &str| line == END || is_message(line) || line.starts_with("Uncaught");
-        let log = without_messages(browser::console(program, &server.url(), is_last)?)?;
+        let log = without_messages(browser::console(program.clone(), &server.url(), is_last)?)?;
         // The browser remarks on the speed of WebGL.
-        Ok(log.split_inclusive('\n').filter(|line| !line.starts_with("[.WebGL")).collect())
-    })
+        Ok(log.split_inclusive('\n').filter(|line| !line.starts_with("[.WebGL")).collect::<String>())
+    };
+    if let Some(reason) = compare(&godot, platform, &template, play)? {
+        return Ok(Some(reason));
+    }
+    let (project, folder) = (game::unzipped("tests/install/demo", "tour.tscn")?, Scratch::new("exported")?);
+    for path in files::list(&files::project())?.iter().filter(|path| path.starts_with("demo/")) {
+        files::copy(&files::project().join(path), &project.join(path))?;
+    }
+    let log = play(&Export { platform, template: &template, filter: EVERYTHING }.run(&godot, &project, &folder)?)?;
+    print!("{log}");
+    if log.trim_end().ends_with(END) { Ok(None) } else { Err("the tour of the demo ended early".into()) }
 }
 
 pub fn arm64() -> Result<Skipped> {

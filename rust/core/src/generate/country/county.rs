@@ -165,6 +165,7 @@ fn lay_highways(
     let mut router = Router::new(country.lattice, &obstacles, site.middle, &entrances, key);
     router.wind(country.settings.road_winding, key.with(1));
     posts.into_iter().for_each(|post| router.join(post));
+    router.cut_corners();
     let mut highways = router.roads;
     router.used_entrances.iter().flat_map(|it| &it.promoted).for_each(|&cell| highways.set(cell, true));
     highways
@@ -177,7 +178,10 @@ fn farm(country: &Country, coords: Point, site: &TownSite, terrain: &mut Terrain
     terrain.paint(&verges.and(&in_the_way), landscape.meadow);
     let open = terrain.select(landscape.meadow).without(&verges).without(&water.grown());
     let (middle, ratio) = (site.middle - terrain.rect.position(), country.settings.farmland);
-    Farming { landscape, terrain, open, middle, ratio }.run(Purpose::Fields.key(country.seed).at(coords));
+    let key = Purpose::Fields.key(country.seed);
+    // Seeds that were in use without `road_winding` keep their fields.
+    let shared_key = (country.settings.road_winding > 0.0).then(|| key.with(1));
+    Farming { landscape, terrain, open, middle, ratio, shared_key }.run(key.at(coords));
 }
 
 /// The county's terrain, its border posts, and the cells of the site's rectangle that the town may take.

@@ -1,12 +1,13 @@
 //! The cheapest roads from a county's border posts to its town.
 //!
-//! A road runs from node to node of a coarse grid, straight or at 45°, and ends at an entrance or at an earlier road.
+//! A road is planned from node to node of a coarse grid, straight or at 45°, and ends at an entrance or an earlier road.
 //! Nothing is ever closed to it, only dear, so every post is joined to the town whatever lies between them.
 
 use super::entrances::Entrance;
 use super::landscape::{Landscape, Terrain};
 use super::lattice::Lattice;
 use super::posts::Post;
+use crate::grid::cells::single;
 use crate::grid::rng::Key;
 use crate::grid::{BitGrid, Point, Side, Size};
 use crate::layout::terrain::Nature;
@@ -69,6 +70,8 @@ pub struct Router<'a> {
     middle: Point,
     /// The water and its banks.
     wet: BitGrid,
+    /// Those cells, the town and the ways into it.
+    closed: BitGrid,
     unused_entrances: Vec<&'a Entrance>,
     /// In cells of the county.
     pub roads: BitGrid,
@@ -98,6 +101,7 @@ impl<'a> Router<'a> {
             nodes: Vec::new(),
             middle: Point::ZERO,
             wet: obstacles.water.grown(),
+            closed: BitGrid::default(),
             unused_entrances: entrances.iter().collect(),
             roads: BitGrid::new(obstacles.terrain.size()),
             used_entrances: Vec::new(),
@@ -120,6 +124,7 @@ impl<'a> Router<'a> {
             Node { toll: LEAST_TOLL + swell(node, key) + of_ground, ..Node::default() }
         };
         router.nodes = size.rect().cells().map(node).collect();
+        router.closed = taken.or(&router.wet);
         for entrance in entrances {
             let node = router.node_at(entrance.cells[entrance.cells.len() - 1]);
             let onward = router.distance(node) * PAVED_TOLL + u32::from(entrance.is_awkward) * AWKWARD_ENTRANCE_COST;
@@ -158,6 +163,46 @@ impl<'a> Router<'a> {
             entrance.cells.iter().for_each(|&cell| self.roads.set(cell, true));
             self.used_entrances.push(entrance);
         }
+    }
+
+    /// Where a winding road bends by 45° in the open, leads it straight from the node before to the node after. So it
+    /// also runs at the angles between.
+    pub fn cut_corners(&mut self) {
+        if self.winding == 0.0 {
+            return;
+        }
+        for node in self.size.rect().grow(-2).cells() {
+            let arms = self.nodes[self.size.index(node)].arms;
+            let bends = (0..8).step_by(2).flat_map(|level| [3, 5].map(|turn| [level, (level + turn) % 8]));
+            let Some(headings) = bends.into_iter().find(|it| arms == 1 << it[0] | 1 << it[1]) else { continue };
+            let ends = headings.map(|heading| node + HEADINGS[heading]);
+            let is_open = |it: Point| {
+                let Node { toll, arms, .. } = self.nodes[self.size.index(it)];
+                arms.count_ones() == 2
+                    && toll > 0
+                    && self.closed.count_in(single(self.cell_of(it)).grow(self.step / 2)) == 0
+            };
+            if is_open(node) && ends.into_iter().all(is_open) && self.pave_chord(node, headings) {
+                // Its ends are no longer what their arms say.
+                ends.into_iter().for_each(|end| self.nodes[self.size.index(end)].arms = 0);
+            }
+        }
+    }
+
+    /// Replaces the two moves from a node with a staircase of two cells ahead for each one aside. False, with nothing
+    /// changed, if that would touch another road.
+    fn pave_chord(&mut self, node: Point, [level, slanted]: [usize; 2]) -> bool {
+        let mut roads = self.roads.clone();
+        self.cells_of_move(node, level).chain(self.cells_of_move(node, slanted)).for_each(|it| roads.set(it, false));
+        let (ahead, start) = (HEADINGS[(level + 4) % 8], self.cell_of(node + HEADINGS[level]));
+        let parts = (0..self.step).flat_map(|_| [ahead, HEADINGS[slanted] - ahead, ahead]);
+        let chord: Vec<_> = walk(start, parts).collect();
+        chord.iter().for_each(|&cell| roads.set(cell, true));
+        let is_alone = chord.iter().all(|&cell| roads.sides(cell).count_ones() == 2 && !self.closed.get(cell));
+        if is_alone {
+            self.roads = roads;
+        }
+        is_alone
     }
 
     /// The moves from `start` to a node with arms, the last one first. Each is a node and the heading that leaves it.
@@ -229,18 +274,17 @@ impl<'a> Router<'a> {
         length(heading) * to.toll + (wet << u32::from(is_diagonal)) + bend + meeting
     }
 
-    /// A move at 45° is a staircase, which always steps aside first from its northern end.
     fn pave(&mut self, from: Point, heading: usize) {
+        self.cells_of_move(from, heading).for_each(|cell| self.roads.set(cell, true));
+    }
+
+    /// A move at 45° is a staircase, which always steps aside first from its northern end.
+    fn cells_of_move(&self, from: Point, heading: usize) -> impl Iterator<Item = Point> + use<> {
         let (from, offset) = match HEADINGS[heading] {
             offset if offset.y < 0 => (from + offset, Point::ZERO - offset),
             offset => (from, offset),
         };
-        let mut cell = self.cell_of(from);
-        self.roads.set(cell, true);
-        for part in (0..self.step).flat_map(|_| [Point::new(offset.x, 0), Point::new(0, offset.y)]) {
-            cell = cell + part;
-            self.roads.set(cell, true);
-        }
+        walk(self.cell_of(from), (0..self.step).flat_map(move |_| [Point::new(offset.x, 0), Point::new(0, offset.y)]))
     }
 
     /// The length of the shortest way from a node to the middle of the town.
@@ -256,6 +300,11 @@ impl<'a> Router<'a> {
     fn node_at(&self, cell: Point) -> Point {
         Point::new((cell.x - self.first.x) / self.step, (cell.y - self.first.y) / self.step)
     }
+}
+
+/// `start`, and where each of the `parts` leads from there.
+fn walk(start: Point, mut parts: impl Iterator<Item = Point>) -> impl Iterator<Item = Point> {
+    std::iter::successors(Some(start), move |&cell| Some(cell + parts.next()?))
 }
 
 fn heading(side: Side) -> usize {

@@ -51,17 +51,8 @@ pub(super) fn build(
     construction.fill_within_greatest_counts();
     let (buildings, unbuilt) = construction.finish();
 
-    let mut town = Town {
-        type_names: settings.types.iter().map(|kind| kind.name.clone()).collect(),
-        district_names: settings.districts.iter().map(|district| district.name.clone()).collect(),
-        prop_names: PropKind::ALL.iter().map(|kind| kind.name().to_owned()).collect(),
-        centres: zoning.centres.within(layers.size().rect()).collect(),
-        parks: parks(&around, &zoning.parks, &unbuilt),
-        districts: zoning.cells,
-        buildings,
-        shortfalls,
-        ..Town::default()
-    };
+    let parks = parks(&around, &zoning.parks, &unbuilt);
+    let mut town = Town { parks, buildings, shortfalls, ..zoned(settings, zoning, layers) };
     (0..).zip(&settings.types).for_each(|(kind, of)| town.rules.set_facings(kind, of.facings));
     town.props = props::place(settings, &around, &town, &unbuilt);
     if let Some(cells) = &layers.plazas {
@@ -69,6 +60,32 @@ pub(super) fn build(
     }
     layers.town = Some(town);
     Ok(())
+}
+
+/// Fills `layers.town` with districts, centres and the props of plazas alone.
+pub(super) fn zone(
+    settings: &TownSettings,
+    layers: &mut Layers,
+    streets: &StreetMap,
+    guide: Option<&Guide>,
+) -> Result<()> {
+    let around = Surroundings { guide, ..Surroundings::new(layers, streets) };
+    let mut town = zoned(settings, Zoning::new(&Catalog::new(settings)?, &around), layers);
+    layers.plazas.iter().for_each(|cells| plazas::furnish(settings, cells, &mut town));
+    layers.town = Some(town);
+    Ok(())
+}
+
+fn zoned(settings: &TownSettings, zoning: Zoning, layers: &Layers) -> Town {
+    Town {
+        type_names: settings.types.iter().map(|kind| kind.name.clone()).collect(),
+        district_names: settings.districts.iter().map(|district| district.name.clone()).collect(),
+        prop_names: PropKind::ALL.iter().map(|kind| kind.name().to_owned()).collect(),
+        centres: zoning.centres.within(layers.size().rect()).collect(),
+        parks: zoning.parks,
+        districts: zoning.cells,
+        ..Town::default()
+    }
 }
 
 /// The unbuilt cells of park districts, and any green five cells across between buildings.

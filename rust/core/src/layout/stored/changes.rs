@@ -1,7 +1,8 @@
 //! The difference between two layouts, as the bytes in which their sections differ. It holds results and not calls,
 //! so replaying it needs no generator and covers every layer. `docs/stored-format.md` is the specification.
 
-use super::{envelope, sections};
+use super::envelope::{Envelope, Section};
+use super::sections;
 use crate::error::{Error, Result};
 use crate::layout::Layout;
 use miniz_oxide::{deflate, inflate};
@@ -16,6 +17,10 @@ const BLOCK: usize = 16;
 /// After a copy this long, the two sections are taken to be in step.
 const LONG_COPY: usize = 256;
 
+/// Content that an edit has moved is first looked for among so many bytes ahead, and twice as many each time that as
+/// many have not been found. So the work follows the size of the edit.
+const FIRST_SIGHT: usize = 256;
+
 /// Bytes of its own, then where in the base's section to copy from, and how much.
 type Step<'a> = (&'a [u8], u32, u32);
 
@@ -24,7 +29,7 @@ struct Sections(Vec<(u8, Vec<u8>)>);
 impl Sections {
     fn of(layout: &Layout) -> Self {
         let mut all = Vec::new();
-        sections::write(layout, |tag, content| all.push((tag, content.to_vec())));
+        sections::write(layout, |tag, content| all.push((tag, content)));
         Self(all)
     }
 
@@ -65,11 +70,10 @@ impl Layout {
             )));
         }
         let new = self.replay(&old, body).filter(|new| new.digest() == *result_digest);
-        let mut writer = envelope::Writer::new(self.size(), self.seed);
-        for (tag, content) in new.ok_or_else(|| damaged("its changes do not give the layout that it names"))?.0 {
-            writer.add_uncompressed(tag, &content);
-        }
-        Self::from_bytes(&writer.finish()).inspect(|edited| edited.set_wording(self.wording()))
+        let new = new.ok_or_else(|| damaged("its changes do not give the layout that it names"))?;
+        let sections = new.0.iter().map(|(tag, content)| Section::plain(*tag, content)).collect();
+        Self::from_envelope(&Envelope { size: self.size(), seed: self.seed, sections })
+            .inspect(|edited| edited.set_wording(self.wording()))
     }
 
     /// Reads one step at a time, so that memory is bounded by the map's size whatever the bytes claim.
@@ -95,7 +99,7 @@ impl Layout {
             }
             new.push((tag, content));
         }
-        rest.is_empty().then_some(Sections(new))
+        (rest.is_empty() && new.is_sorted_by(|one, next| one.0 < next.0)).then_some(Sections(new))
     }
 }
 
@@ -125,15 +129,26 @@ fn damaged(cause: &str) -> Error {
     Error::new(format!("the edit is damaged: {cause}. Restore the file, or send the edit again."))
 }
 
+fn common_length(one: &[u8], other: &[u8]) -> usize {
+    let blocks = one.as_chunks::<BLOCK>().0.iter().zip(other.as_chunks::<BLOCK>().0);
+    let whole = BLOCK * blocks.take_while(|(one, other)| one == other).count();
+    whole + one[whole..].iter().zip(&other[whole..]).take_while(|(one, other)| one == other).count()
+}
+
 /// Describes `new` by copies from `old`, and bytes of its own between them.
 fn steps<'a>(old: &[u8], new: &'a [u8]) -> Vec<Step<'a>> {
     if old == new {
         return vec![(&[], 0, new.len() as u32)];
     }
-    let blocks: HashMap<&[u8], usize> = old.chunks_exact(BLOCK).zip((0..).step_by(BLOCK)).collect();
-    let (mut steps, mut done, mut at, mut shift) = (Vec::new(), 0, 0, 0_isize);
+    let (mut blocks, mut indexed) = (HashMap::<&[u8], usize>::new(), 0);
+    let (mut steps, mut done, mut at, mut shift, mut in_step) = (Vec::new(), 0, 0, 0_isize, 0_usize);
     while at + BLOCK <= new.len() {
-        let same = |from: usize| old[from.min(old.len())..].iter().zip(&new[at..]).take_while(|(a, b)| a == b).count();
+        let here = in_step.saturating_add_signed(shift) / BLOCK * BLOCK;
+        let sight = (here + (FIRST_SIGHT + 2 * (at - in_step)).next_power_of_two()).min(old.len() / BLOCK * BLOCK);
+        indexed = here.max(indexed);
+        blocks.extend((indexed..sight).step_by(BLOCK).map(|from| (&old[from..][..BLOCK], from)));
+        indexed = sight.max(indexed);
+        let same = |from: usize| common_length(&old[from.min(old.len())..], &new[at..]);
         let places = [blocks.get(&new[at..at + BLOCK]).copied(), at.checked_add_signed(shift)];
         let Some((length, from)) =
             places.into_iter().flatten().map(|from| (same(from), from)).max().filter(|it| it.0 >= BLOCK)
@@ -144,7 +159,7 @@ fn steps<'a>(old: &[u8], new: &'a [u8]) -> Vec<Step<'a>> {
         let before = old[..from].iter().rev().zip(new[done..at].iter().rev()).take_while(|(a, b)| a == b).count();
         steps.push((&new[done..at - before], (from - before) as u32, (length + before) as u32));
         if length >= LONG_COPY {
-            shift = from as isize - at as isize;
+            (shift, in_step) = (from as isize - at as isize, at + length);
         }
         at += length;
         done = at;

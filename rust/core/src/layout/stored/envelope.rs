@@ -4,6 +4,7 @@ use super::{damaged, newer};
 use crate::error::{Error, Result};
 use crate::grid::{MAX_SIDE, Size};
 use miniz_oxide::{deflate, inflate};
+use std::borrow::Cow;
 
 const MAGIC: [u8; 4] = *b"CITY";
 const VERSION: u16 = 1;
@@ -22,16 +23,7 @@ impl Writer {
     }
 
     pub fn add(&mut self, tag: u8, content: &[u8]) {
-        self.add_at_level(tag, content, if content.len() > LARGE_SECTION { 1 } else { 6 });
-    }
-
-    /// For bytes that are read again at once.
-    pub fn add_uncompressed(&mut self, tag: u8, content: &[u8]) {
-        self.add_at_level(tag, content, 0);
-    }
-
-    fn add_at_level(&mut self, tag: u8, content: &[u8], level: u8) {
-        let packed = deflate::compress_to_vec(content, level);
+        let packed = deflate::compress_to_vec(content, if content.len() > LARGE_SECTION { 1 } else { 6 });
         self.0.push(tag);
         self.0.extend((content.len() as u32).to_le_bytes());
         self.0.extend((packed.len() as u32).to_le_bytes());
@@ -59,13 +51,21 @@ pub struct Section<'a> {
     pub tag: u8,
     /// What it claims to inflate to.
     pub length: usize,
-    packed: &'a [u8],
+    bytes: &'a [u8],
+    is_deflated: bool,
 }
 
-impl Section<'_> {
-    pub fn inflate(&self) -> Result<Vec<u8>> {
-        let content = inflate::decompress_to_vec_with_limit(self.packed, self.length).ok();
-        let whole = content.filter(|content| content.len() == self.length);
+impl<'a> Section<'a> {
+    pub fn plain(tag: u8, content: &'a [u8]) -> Self {
+        Self { tag, length: content.len(), bytes: content, is_deflated: false }
+    }
+
+    pub fn content(&self) -> Result<Cow<'a, [u8]>> {
+        if !self.is_deflated {
+            return Ok(self.bytes.into());
+        }
+        let content = inflate::decompress_to_vec_with_limit(self.bytes, self.length).ok();
+        let whole = content.filter(|content| content.len() == self.length).map(Cow::Owned);
         whole.ok_or_else(|| damaged(format!("section {} does not inflate to its stated length", self.tag)))
     }
 }
@@ -106,7 +106,8 @@ fn split_sections(mut rest: &[u8]) -> Result<Vec<Section<'_>>> {
             return Err(damaged(format!("section {tag} is repeated or out of order")));
         }
         let [length, packed_length] = [take(&mut rest)?, take(&mut rest)?].map(|n| u32::from_le_bytes(n) as usize);
-        sections.push(Section { tag, length, packed: rest.split_off(..packed_length).ok_or_else(cut_short)? });
+        let bytes = rest.split_off(..packed_length).ok_or_else(cut_short)?;
+        sections.push(Section { tag, length, bytes, is_deflated: true });
     }
     Ok(sections)
 }

@@ -13,13 +13,13 @@ impl Layers {
     /// Equal hashes mean equal content. Neither the seed nor the compressor has a part in it.
     pub fn hash(&self) -> String {
         let mut hasher = Xxh3Default::new();
-        sections::write(self, |tag, content| hash_section(&mut hasher, tag, content));
+        sections::write(self, |tag, content| hash_section(&mut hasher, tag, &content));
         format!("{:032x}", hasher.digest128())
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = envelope::Writer::new(self.size(), self.seed);
-        sections::write(self, |tag, content| writer.add(tag, content));
+        sections::write(self, |tag, content| writer.add(tag, &content));
         writer.finish()
     }
 }
@@ -27,7 +27,11 @@ impl Layers {
 impl Layout {
     /// Reads what [`Layers::to_bytes`] wrote. Whatever it accepts is safe to query and to draw.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let layers = sections::read(&envelope::open(bytes)?)?;
+        Self::from_envelope(&envelope::open(bytes)?)
+    }
+
+    fn from_envelope(envelope: &envelope::Envelope) -> Result<Self> {
+        let layers = sections::read(envelope)?;
         check::layers(&layers)?;
         let overlays = |it: &Layers| (it.planned_classes.clone(), it.diagonals.clone(), it.plazas.clone());
         let (stored, layout) = (overlays(&layers), Self::new(layers));

@@ -56,7 +56,7 @@ pub fn byte_limit(tag: u8, size: Size) -> Option<usize> {
 }
 
 /// Calls `emit(tag, content)` for each section, in order.
-pub fn write(layers: &Layers, mut emit: impl FnMut(u8, &[u8])) {
+pub fn write(layers: &Layers, mut emit: impl FnMut(u8, Vec<u8>)) {
     // No `..`, so that a new layer does not compile until it is stored.
     let Layers {
         seed: _,
@@ -78,7 +78,7 @@ pub fn write(layers: &Layers, mut emit: impl FnMut(u8, &[u8])) {
         grounds,
         wall_line,
     } = layers;
-    let mut add = |tag, content: Option<Vec<u8>>| content.iter().for_each(|content| emit(tag, content));
+    let mut add = |tag, content: Option<Vec<u8>>| content.into_iter().for_each(|content| emit(tag, content));
     add(ROADS, Some(encode(roads)));
     // Stored as their differences from the roads, which in a plain city are empty.
     add(TERRAIN_CELLS, Some(swap_blocks_and_terrain(roads, blocks)).filter(BitGrid::any).as_ref().map(encode));
@@ -182,12 +182,39 @@ fn difference(a: &BitGrid, b: &BitGrid) -> BitGrid {
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("a Vec accepts any bytes")
+    postcard::serialize_with_flavor(value, ShortWrites(Vec::new())).expect("a Vec accepts any bytes")
+}
+
+/// Nearly every number has one or two bytes, for which postcard's own `Vec` would call `memcpy`.
+struct ShortWrites(Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for ShortWrites {
+    type Output = Vec<u8>;
+
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match *bytes {
+            [only] => self.0.push(only),
+            [low, high] => self.0.extend([low, high]),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
 }
 
 fn decode<T: DeserializeOwned>(envelope: &Envelope, tag: u8) -> Result<Option<T>> {
     let Some(section) = envelope.sections.iter().find(|section| section.tag == tag) else { return Ok(None) };
-    let content = section.inflate()?;
+    let content = section.content()?;
     let mut reader = postcard::Deserializer::from_flavor(FewNames { bytes: Slice::new(&content), left: MOST_NAMES });
     match (T::deserialize(&mut reader), reader.finalize()) {
         (Ok(value), Ok([])) => Ok(Some(value)),

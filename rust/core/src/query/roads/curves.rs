@@ -4,6 +4,7 @@ use super::graph::{Arm, Node, Span};
 use super::lanes::{Port, RoadNetwork, Turn};
 use crate::grid::position::{Position, is_level};
 use crate::grid::{Point, Side};
+use std::f32::consts::FRAC_1_SQRT_2;
 
 /// From the edge of a road to the middle of its lane. Binary fractions keep points exact on the largest map.
 const KERB_GAP: f32 = 11.0 / 32.0;
@@ -12,7 +13,7 @@ const KERB_GAP: f32 = 11.0 / 32.0;
 const WIDE_GAPS: [f32; 2] = [3.0 / 8.0, 3.0 / 4.0];
 
 /// How far before a corner of 45° the curve begins, in a town and in the country. A longer one would leave the road.
-const CURVE_REACHES: [f32; 2] = [0.3, 1.0];
+const CURVE_REACHES: [f32; 2] = [0.15, 1.0];
 
 /// On a road at 45°, from the middle of a cell's edge to the lane: √2 times what it is on a straight road.
 const DIAGONAL_GAP: f32 = 7.0 / 32.0;
@@ -171,18 +172,62 @@ pub(super) fn add(points: &mut Vec<Position>, point: Position) {
     points.push(point);
 }
 
-/// Replaces each corner of about 45° with a parabola, which is short beside one of the `town_steps`.
+/// A *landing* is one straight cell between two steps of a country road, which there runs at a flatter angle than 45°.
+/// In place of the landing's ends, the line leads through the middles of the steps before and after it.
+fn straightened(line: &[Position], is_rural: impl Fn(Position) -> bool) -> Vec<Position> {
+    let is_landing = |first: isize| {
+        let Some(&[before, from, to, after]) = line.get((first - 1) as usize..).and_then(<[_]>::first_chunk) else {
+            return false;
+        };
+        let (entry, exit, level) = ((from - before).normalized(), (after - to).normalized(), to - from);
+        entry.dot(exit) > 0.99
+            && (0.6..0.8).contains(&entry.dot(level.normalized()))
+            && (level.x == 0.0 || level.y == 0.0)
+            && from.distance(to) < 1.5
+            // A seam may cut a step in half.
+            && before.distance(from).min(to.distance(after)) > 1.2
+            && is_rural(from)
+            && is_rural(to)
+    };
+    let mut points: Vec<Position> = Vec::with_capacity(line.len());
+    for (at, &point) in (0..).zip(line) {
+        let next = |by: isize| line.get((at + by) as usize).copied().unwrap_or(point);
+        let moved = |by: isize, length: f32| point.towards(next(by), length / point.distance(next(by)));
+        // A straight road that leads into such a stretch begins to bend half a cell sooner.
+        let leads_in = |by: isize| {
+            is_landing(at + by.min(2 * by))
+                && point.distance(next(by)) < 1.5
+                && point.distance(next(-by)) > 1.5
+                && (point - next(-by)).normalized().dot((next(2 * by) - next(by)).normalized()) > 0.99
+        };
+        let found = match (is_landing(at), is_landing(at - 1)) {
+            (true, _) => moved(-1, FRAC_1_SQRT_2),
+            (_, true) => moved(1, FRAC_1_SQRT_2),
+            _ => [1, -1].into_iter().find(|&by| leads_in(by)).map_or(point, |by| moved(-by, 0.5)),
+        };
+        // Two landings share the step between them.
+        let is_shared = is_landing(at) && points.last().is_some_and(|last| last.distance(found) < 0.1);
+        points.extend((!is_shared).then_some(found));
+    }
+    points
+}
+
+/// Replaces each corner of up to about 45° with a parabola, which is short beside one of the `town_steps`.
 pub(super) fn rounded(line: &[Position], town_steps: &[Point]) -> Vec<Position> {
+    let is_rural = |corner: Position| town_steps.iter().all(|&step| Position::middle_of(step).distance(corner) > 0.7);
+    let line = straightened(line, is_rural);
     let mut points = line[..line.len().min(1)].to_vec();
     for (index, &[before, corner, after]) in line.array_windows().enumerate() {
         let (one, other) = (before.distance(corner), corner.distance(after));
         let cosine = (corner - before).dot(after - corner) / (one * other);
         // The two ends have no curve of their own to share a stretch with.
         let room = |length: f32, is_end: bool| if is_end { length - PORT_DEPTH } else { length * 0.48 };
-        let is_rural = town_steps.iter().all(|&step| Position::middle_of(step).distance(corner) > 0.7);
-        let reach =
-            CURVE_REACHES[usize::from(is_rural)].min(room(one, index == 0)).min(room(other, index + 3 == line.len()));
-        if !(0.3..0.9).contains(&cosine) || reach < PORT_DEPTH {
+        let reach = CURVE_REACHES[usize::from(is_rural(corner))]
+            .min(room(one, index == 0))
+            .min(room(other, index + 3 == line.len()));
+        // The short stretches of a quarter circle are round enough.
+        let gentlest = if one.min(other) > 0.9 { 0.999 } else { 0.9 };
+        if !(0.3..gentlest).contains(&cosine) || reach < PORT_DEPTH {
             points.push(corner);
             continue;
         }

@@ -69,7 +69,7 @@ impl Map {
                 screen.advance(focus.unwrap_or(Point::ZERO), &mut budget);
             }
             self.pass_on_news();
-            self.with_followers(&settings, |followers, view| followers.extend_horizon(view, &mut budget));
+            self.with_followers(&settings, |followers, view| followers.follow_from_afar(view, &mut budget));
             self.budget.set(budget);
         }
         self.follow_cameras();

@@ -6,7 +6,7 @@ use city_generator_core::Rect;
 use city_generator_core::world::{Follower, LoadedWorld};
 use city_generator_scene::geometry::middle;
 use city_generator_scene::glam::{Vec2, Vec3, Vec3Swizzles};
-use city_generator_scene::lamps::{TABLE_SIDE, lamp_table, lamps_in};
+use city_generator_scene::lamps::{Lights, TABLE_SIDE, lamp_table};
 use city_generator_scene::theme::Lookup;
 use godot::classes::image::Format;
 use godot::classes::{Engine, Image, ImageTexture};
@@ -68,23 +68,23 @@ impl Lamps {
         for place in places {
             if !has_page(&self.pages, place) {
                 self.pages.push(place);
-                table.extend(lamp_table(&lamps_round(view, place, shift)));
+                table.extend(lamp_table(&lights_round(view, place, shift)));
             }
         }
         let bytes = PackedFloat32Array::from(table.as_flattened().as_flattened()).to_byte_array();
         let image =
-            Image::create_from_data(2 * TABLE_SIDE, TABLE_SIDE * self.pages.len() as i32, false, Format::RGBAF, &bytes);
+            Image::create_from_data(3 * TABLE_SIDE, TABLE_SIDE * self.pages.len() as i32, false, Format::RGBAF, &bytes);
         night.set_uniform("city_lamps", ImageTexture::create_from_image(image.as_ref()).to_variant());
     }
 }
 
-fn lamps_round(view: &View, place: Vec2, shift: Vec2) -> Vec<Vec3> {
-    let mut lamps = Vec::new();
+fn lights_round(view: &View, place: Vec2, shift: Vec2) -> Lights {
+    let mut lights = Lights::default();
     for (_, chunk) in view.loaded.chunks() {
         let area = view.cells_round(&chunk.layout, place, TABLE_SIDE / 2).intersection(chunk.cells);
-        let corner = view.corner_of(&chunk.layout) + shift;
-        let found = (!area.is_empty()).then(|| lamps_in(&chunk.layout, &view.screen.look.theme.lookup, area));
-        lamps.extend(found.into_iter().flatten().map(|lamp| lamp + Vec3::new(corner.x, 0.0, corner.y)));
+        if !area.is_empty() {
+            lights.add(&chunk.layout, &view.screen.look.theme.lookup, area, view.corner_of(&chunk.layout) + shift);
+        }
     }
-    lamps
+    lights
 }

@@ -1,6 +1,7 @@
-//! What a 3D map keeps up on its loaded chunks: rooms round the players, lamps and signs round the cameras, and the
-//! horizon.
+//! What a 3D map keeps up on its loaded chunks: rooms round the players, lamps and signs round the cameras, the
+//! horizon, and merged batches for a view from the air.
 
+mod aerial;
 mod horizon;
 mod lamps;
 mod rooms;
@@ -53,6 +54,7 @@ pub struct Followers {
     lamps: lamps::Lamps,
     signs: signs::Signs,
     horizon: horizon::Horizon,
+    aerial: aerial::Aerial,
 }
 
 impl Followers {
@@ -65,7 +67,8 @@ impl Followers {
     }
 
     /// With what is left of the budget once the chunks have had theirs.
-    pub fn extend_horizon(&mut self, view: &View, budget: &mut Budget) {
+    pub fn follow_from_afar(&mut self, view: &mut View, budget: &mut Budget) {
+        self.aerial.advance(view, budget);
         self.horizon.advance(view, budget);
     }
 

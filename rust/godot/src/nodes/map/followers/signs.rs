@@ -51,7 +51,7 @@ impl Signs {
             self.roadside.get_or_insert_with(|| (Roadside::new(&mut view.holder.clone()), Arc::clone(lookup)));
         if !self.survey.as_ref().is_some_and(|survey| survey.holds(view, &places)) {
             let near = neighbourhoods(view, &places);
-            roadside.furnish(&near, look, eyes);
+            roadside.furnish(&near, view.loaded.world().map(|world| &**world), look, eyes);
             let maps = near.into_iter().map(|it| (Arc::clone(&it.map), it.map.layout.wording())).collect();
             self.survey = Some(Survey { places, origin_cell: view.settings.origin_cell, maps });
         }
