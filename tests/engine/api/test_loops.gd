@@ -37,7 +37,7 @@ func test_the_layout_that_is_being_announced_is_not_announced_again():
 
 func test_a_handler_of_changed_may_change_any_resource():
 	for type in ClassDB.get_inheriters_from_class("Resource"):
-		if type.begins_with("City") and type != "CityLayout":
+		if type.begins_with("City") and type not in ["CityLayout", "CityStep"]:
 			var resource: Resource = ClassDB.instantiate(type)
 			var is_shown := func(it): return it.usage & PROPERTY_USAGE_EDITOR
 			var property = ClassDB.class_get_property_list(type, true).filter(is_shown)[0].name

@@ -190,6 +190,8 @@ func test_a_dropped_scene_becomes_a_landmark():
 func test_an_edit_of_an_endless_map_is_saved_with_its_seed():
 	await open_scene("CityMap2D", "top_down")
 	map.generator.rng_seed = -1
+	map.generator.city_width = 32
+	map.generator.city_height = 32
 	map.add_child(Node2D.new())
 	map.follow_target = map.get_child(0)
 	map.frame_budget = 100

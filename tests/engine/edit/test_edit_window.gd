@@ -17,7 +17,7 @@ func picture_of(node, bounds) -> Image:
 	else:
 		var camera := Camera3D.new()
 		viewport.add_child(camera)
-		viewport.add_child(DirectionalLight3D.new())
+		camera.add_child(DirectionalLight3D.new())
 		camera.look_at_from_position(Vector3(8, 12, 20), bounds.get_center())
 	await settle()
 	await RenderingServer.frame_post_draw

@@ -224,7 +224,7 @@ func test_the_demo_page_follows_the_centre_and_the_brush():
 		return range(classes.size()).filter(func(at): return classes[at] and at % 144 > 100).size()
 	var before = roads_in_corner.call()
 	for y in range(0, 112, 8):
-		page.paint(Vector2(122, y), true)
+		page.paint(Vector2(122, y), Vector2(122, y), true)
 	await page.settle()
 	check(roads_in_corner.call() > 1.3 * before, "the painted strip has more streets")
 	page.free()

@@ -29,6 +29,7 @@ func test_targets_share_one_set_of_chunks():
 		check_equal(count[0], 12 + 9)
 		map.remove_target(far)
 		await map.chunk_unloaded
+		await settle()
 		check(map.get_chunk_at(Vector2i(800, 8)) == null and map.get_chunk_at(Vector2i(70, 8)))
 		map.free()
 

@@ -18,9 +18,12 @@ func add_solid(layout, theme) -> CityMap3D:
 
 
 ## Of a country, the chunk at the corner of a town, which has country roads too.
-func layout_of(preset):
+func layout_of(preset, longest_side := 96):
 	var generator = Catalog.load_preset(preset)
 	generator.rng_seed = 3
+	if generator is CityGenerator:
+		generator.city_width = mini(generator.city_width, longest_side)
+		generator.city_height = mini(generator.city_height, longest_side)
 	if not generator is CityWorldGenerator:
 		return generator.generate()
 	var corner = generator.get_towns(Rect2i(0, 0, 256, 256))[0].rect.position

@@ -66,7 +66,12 @@ func test_each_mesh_is_one_surface_of_one_material():
 	var library = shipped("street_3d").mesh_library
 	var material = library.get_item_mesh(0).surface_get_material(0)
 	check("#include" not in material.shader.code, "a baked map needs no file of the addon")
+	# Cars and people have another, which moves their legs.
+	var theme = shipped("street_3d")
+	var figures = (theme.vehicles + theme.people).map(func(piece): return str(piece.item))
 	for item in library.get_item_list():
+		if library.get_item_name(item) in figures:
+			continue
 		var mesh = library.get_item_mesh(item)
 		check(mesh.get_surface_count() == 1 and mesh.surface_get_material(0) == material)
 

@@ -55,7 +55,6 @@ func content(theme: CityTheme) -> Array:
 
 func test_every_change_can_be_undone_and_redone():
 	var theme := await open_with("CityMap3D", Pack.library())
-	expect_warning("no piece for the masks [1, 2, 4, 8],")
 	var steps := [content(CityTheme.new()), content(theme)]
 	for change in [
 		click.bind("Bend", "turn"),
@@ -81,8 +80,6 @@ func test_every_change_can_be_undone_and_redone():
 
 
 func test_cards_show_what_is_empty_and_one_click_turns_or_swaps():
-	expect_warning("no piece for the masks [1, 2, 4, 8],")
-	expect_warning("no piece for the masks [1, 2, 4, 8, 23,")
 	var theme := await open_with("CityMap2D", Pack.sheet([0, 5, 6, 14, 15, 3, 255, 38]))
 	check("Dead end is empty" in card("Dead end").tooltip_text)
 	check("Tile (1, 0)" in card("Straight").tooltip_text)
@@ -168,8 +165,8 @@ func test_the_cards_and_the_file_names_are_those_of_the_users_map():
 
 func test_a_scene_of_several_cells_is_a_whole_building():
 	var theme := await open_with("CityMap3D", Pack.library())
-	expect_warning("no piece for the masks [1, 2, 4, 8],")
 	var hall := MeshInstance3D.new()
+	hall.name = "Hall"
 	hall.mesh = BoxMesh.new()
 	hall.mesh.size = Vector3(3, 1, 2) * theme.cell_size_3d
 	var scene := PackedScene.new()

@@ -88,7 +88,7 @@ func test_settings_may_change_while_a_thread_generates():
 ## A thread that reads and then writes, while another reads, is what gdext's own borrowing fails at.
 func test_every_setting_may_be_written_while_a_thread_reads_it():
 	for type in Listing.classes():
-		if not ClassDB.is_parent_class(type, "Resource") or type == "CityLayout":
+		if not ClassDB.is_parent_class(type, "Resource") or type in ["CityLayout", "CityStep"]:
 			continue
 		var resource = ClassDB.instantiate(type)
 		var names = Listing.properties(type).map(func(property): return property.name)

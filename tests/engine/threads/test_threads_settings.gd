@@ -44,7 +44,8 @@ func readers() -> Dictionary:
 
 
 func test_every_list_may_be_replaced_while_a_thread_reads_it():
-	for type in Listing.classes():
+	# A node is read on the main thread alone.
+	for type in Array(Listing.classes()).filter(ClassDB.is_parent_class.bind("Resource")):
 		for property in Listing.properties(type):
 			if property.type == TYPE_ARRAY and property.usage & PROPERTY_USAGE_STORAGE:
 				if check(type in readers(), "%s needs a reader here" % type):

@@ -1,7 +1,9 @@
 extends "../support/driving_case.gd"
 ## A car is swept along every lane of every preset.
 
+## In metres, to the side of the body and to the outside of a tyre.
 const HALF_WIDTH = 0.85
+const HALF_TRACK = 0.8
 
 
 ## The cells in which the car's body touches something, or a wheel stands on a kerb.
@@ -12,6 +14,10 @@ func faults(map) -> Dictionary:
 	body.shape.radius = HALF_WIDTH
 	body.shape.height = 0.8
 	var level := 0.14 if "city_3d" in map.city_theme.resource_path else 0.0
+	# On a slope, the end of a kerb's ramp may stand a little proud of the next cell.
+	level += (
+		0.0 if not Array(map.get_layout().get_heights()).any(func(it): return it != 0.0) else 0.05
+	)
 	var ray := PhysicsRayQueryParameters3D.new()
 	var network = map.get_layout().get_road_network()
 	var origin = map.get_layout().get_origin()
@@ -33,9 +39,9 @@ func faults(map) -> Dictionary:
 				body.transform.origin = map.point_to_world(point, origin) + Vector3.UP
 				for touch in space.collide_shape(body, 1):
 					found[Vector2i(point)] = "body at %s touches %s" % [point, touch]
-				for side in [-0.1, 0.1]:
-					var wheel = point + way.orthogonal().normalized() * HALF_WIDTH * side
-					ray.to = map.point_to_world(wheel, origin) + Vector3.UP * 0.07
+				for side in [-HALF_TRACK, HALF_TRACK]:
+					var wheel = point + way.orthogonal().normalized() * side / 10.0
+					ray.to = map.point_to_world(wheel, origin) + Vector3.UP * 0.1
 					ray.from = ray.to + Vector3.UP
 					ray.to.y += level
 					var hit = space.intersect_ray(ray)

@@ -73,7 +73,11 @@ impl<'a> Merger<'a> {
 fn add_copy(all: &mut Triangles, source: &Triangles, part: &Part, copy: usize) {
     match part {
         Part::Meshes(it) => {
-            all.add_copy(source, it.transform * pose_in(it.copies[copy].as_flattened()), it.copies[copy][3].into())
+            let (first, pose) = (all.normals.len(), it.transform * pose_in(it.copies[copy].as_flattened()));
+            all.add_copy(source, pose, it.copies[copy][3].into());
+            // A batch stretches the normals with the piece, and a stretched roof has to keep its shade.
+            let stretched = source.normals.iter().map(|&normal| pose.transform_vector3(normal).normalize_or(normal));
+            all.normals.splice(first.., stretched);
         }
         Part::Draped(it) => all.add_copy(&source.bent(&it.copies[copy..=copy]), Affine3A::IDENTITY, Vec4::ONE),
         _ => {}

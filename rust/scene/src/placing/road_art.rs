@@ -72,6 +72,10 @@ impl<'a> RoadArt<'a> {
             false => [avenue.filter(|_| is_avenue), plain],
         };
         let (mask, any) = (self.layout.road_masks()[self.layout.size().index(cell)], Key::new(0, Stage::Art));
+        // The outer cell of a wide road is half pavement, and a lane may need all of it where that road ends.
+        if mask.count_ones() == 3 && mask > 15 && self.layout.road_network(false).turns_through(cell) {
+            return None;
+        }
         choices.into_iter().flatten().find(|slot| slot.is_exact(&slot.choose(mask, None, any), mask))
     }
 

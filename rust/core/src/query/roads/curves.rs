@@ -13,7 +13,7 @@ const KERB_GAP: f32 = 11.0 / 32.0;
 const WIDE_GAPS: [f32; 2] = [3.0 / 8.0, 3.0 / 4.0];
 
 /// How far before a corner of 45° the curve begins, in a town and in the country. A longer one would leave the road.
-const CURVE_REACHES: [f32; 2] = [0.15, 1.0];
+const CURVE_REACHES: [f32; 2] = [0.1, 1.0];
 
 /// On a road at 45°, from the middle of a cell's edge to the lane: √2 times what it is on a straight road.
 const DIAGONAL_GAP: f32 = 7.0 / 32.0;
@@ -77,8 +77,11 @@ impl RoadNetwork {
     ) -> Port {
         // The inner lane of a bend has its corner further from the step, so that the two lanes stay as far apart.
         let corner = |port: Port, heading: Side| {
-            let is_inner = self.kerb_side(heading) == other_side(self.graph.node(port.node), port.side);
-            self.port_point(port, heading).moved(port.side, if is_inner { 2.0 * PORT_DEPTH } else { 0.0 })
+            let node = self.graph.node(port.node);
+            let is_inner = self.kerb_side(heading) == other_side(node, port.side);
+            // In a town it turns a little later, or a wheel would meet the corner of the pavement.
+            let sooner = if node.is_rural { 2.0 } else { 1.0 } * PORT_DEPTH;
+            self.port_point(port, heading).moved(port.side, if is_inner { sooner } else { 0.0 })
         };
         if !matches!(self.graph.node(port.node).arm(port.side), Arm::Gate(_)) {
             add(points, corner(port, port.side.opposite()));
@@ -214,7 +217,7 @@ fn straightened(line: &[Position], is_rural: impl Fn(Position) -> bool) -> Vec<P
 
 /// Replaces each corner of up to about 45° with a parabola, which is short beside one of the `town_steps`.
 pub(super) fn rounded(line: &[Position], town_steps: &[Point]) -> Vec<Position> {
-    let is_rural = |corner: Position| town_steps.iter().all(|&step| Position::middle_of(step).distance(corner) > 0.7);
+    let is_rural = |corner: Position| town_steps.iter().all(|&step| Position::middle_of(step).distance(corner) > 1.7);
     let line = straightened(line, is_rural);
     let mut points = line[..line.len().min(1)].to_vec();
     for (index, &[before, corner, after]) in line.array_windows().enumerate() {
@@ -250,7 +253,14 @@ pub(super) fn add_corner(points: &mut Vec<Position>, [start, end]: [Position; 2]
 
 /// An S from one line to another, where a road changes its width.
 fn add_shift(points: &mut Vec<Position>, start: Position, end: Position, heading: Side) {
-    if start.lead(end, heading.clockwise()) != 0.0 {
+    let aside = start.lead(end, heading.clockwise());
+    if aside.abs() > start.lead(end, heading) {
+        // A flatter S would cut the corner of the pavement.
+        let middle = start.towards(end, 0.5);
+        let sideways = if aside > 0.0 { heading.clockwise() } else { heading.clockwise().opposite() };
+        add_corner(points, [start, middle], [heading, sideways]);
+        add_corner(points, [middle, end], [sideways, heading]);
+    } else if aside != 0.0 {
         for share in [0.125, 0.25, 0.375, 0.625, 0.75, 0.875] {
             let (along, across) = (start.towards(end, share), start.towards(end, share * share * (3.0 - 2.0 * share)));
             add(

@@ -29,6 +29,13 @@ impl RoadNetwork {
         spots.into_iter().min_by(|one, other| one.distance.total_cmp(&other.distance)).map(|spot| spot.lane)
     }
 
+    /// Whether a junction or a square bend leads a lane through the middle of a cell.
+    pub fn turns_through(&self, cell: Point) -> bool {
+        let is_square = |it| matches!(self.graph.place(it), Some(Place::Node(node)) if !self.graph.node(node).is_step);
+        Rect::new(cell.x - 2, cell.y - 2, 5, 5).cells().any(is_square)
+            && self.spots_around(Position::middle_of(cell), true).iter().any(|spot| spot.distance < 0.17)
+    }
+
     /// The nearest street lanes, on which routes begin and end.
     pub(super) fn nearest_spots(&self, to: Position) -> Vec<Spot> {
         let mut spots = self.spots_around(to, false);

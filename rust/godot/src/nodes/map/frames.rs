@@ -72,6 +72,7 @@ impl Map {
             self.with_followers(&settings, |followers, view| followers.follow_from_afar(view, &mut budget));
             self.budget.set(budget);
         }
+        self.announce_drawn();
         self.follow_cameras();
     }
 

@@ -37,6 +37,7 @@ use crate::runtime::report::{self, OrReport};
 use crate::runtime::setting::Setting;
 use city_generator_core::Point;
 use city_generator_scene::geometry::Space;
+pub use followers::magnification;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, Ordering};

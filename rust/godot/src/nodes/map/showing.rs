@@ -223,6 +223,13 @@ impl Map {
         let Ok(mut screen) = self.screen.try_borrow_mut() else { return };
         let Some(screen) = &mut *screen else { return };
         screen.news.drain(..).for_each(|news| self.take_in(news));
+    }
+
+    /// Emits `drawn`. Only a frame calls it, so that a map which gets a target in a `_ready()` says nothing of the
+    /// finite map that it drew just before.
+    pub(super) fn announce_drawn(&self) {
+        let Ok(screen) = self.screen.try_borrow() else { return };
+        let Some(screen) = &*screen else { return };
         if self.is_drawing.replace(!screen.is_finished()) && screen.is_finished() {
             self.host.emit("drawn", &[]);
         }

@@ -2,7 +2,7 @@
 
 use super::bodies::Bodies;
 use super::life::{Life, Sight};
-use crate::nodes::map::Map;
+use crate::nodes::map::{Map, magnification};
 use crate::render::Figures;
 use crate::runtime::convert::vec2;
 use city_generator_core::traffic::Pose;
@@ -18,6 +18,9 @@ use std::sync::Arc;
 
 /// In 3D, a scene gets an instance up to this many cells from a camera.
 const NEAR: f32 = 12.0;
+
+/// Where detail goes by distance, cars and people are drawn up to so many times `detail_distance` from a camera.
+const SIGHT: [f32; 2] = [2.0, 0.75];
 
 /// A car leans as the ground does between two places so many cells before and behind its middle.
 const WHEEL_REACH: f32 = 0.13;
@@ -74,6 +77,7 @@ impl View {
         self.figures.take_if(|it| !Arc::ptr_eq(&it.look.theme.lookup, lookup) || it.root().is_none());
         let levels =
             (lookup.space == Space::ThreeD).then(|| look.theme.read_triangles()).map(|()| lookup.street_levels());
+        let is_in_sight = sight_of(map, lookup, look.detail_distance);
         let (figures, is_near) =
             (self.figures.get_or_insert_with(|| Figures::new(&mut holder, look)), nearness(map, lookup));
         let everybody =
@@ -82,7 +86,8 @@ impl View {
         let placed: Vec<_> = {
             let shown = map.shown();
             let place = |(pose, is_person)| {
-                let footing = Footing::of(pose, &shown.loaded, lookup, origin_cell)?;
+                let footing = Footing::of(pose, &shown.loaded, lookup, origin_cell)
+                    .filter(|it| is_in_sight(it.position, SIGHT[usize::from(is_person)]))?;
                 let (height, slope) = levels.map_or((0.0, Vec2::ZERO), |levels| {
                     let (height, slope) = footing.ground(lookup);
                     (height + levels[usize::from(is_person && is_on_pavement(footing.layout, footing.point))], slope)
@@ -107,6 +112,16 @@ impl View {
     pub fn move_bodies(&mut self, map: &Map, life: &Life) {
         self.bodies.follow(map, life);
     }
+}
+
+/// Whether a place on the ground lies within a multiple of the `detail_distance`, as the cameras magnify it.
+fn sight_of(map: &Map, lookup: &Lookup, detail_distance: Option<f32>) -> impl Fn(Vec2, f32) -> bool + use<> {
+    let distance = detail_distance.map(|cells| cells * lookup.geometry.cell_size.x);
+    let cameras = distance.map(|_| map.host.cameras()).into_iter().flatten();
+    let reach_of =
+        |camera| Some((map.host.position_of(Gd::instance_id(&camera))?, distance? * magnification(&camera, distance?)));
+    let eyes: Vec<_> = cameras.filter_map(reach_of).collect();
+    move |at, times| eyes.is_empty() || eyes.iter().any(|(eye, reach)| eye.distance(at) < times * reach)
 }
 
 /// Whether a place on the ground is on screen in 2D, or near a camera in 3D.

@@ -104,7 +104,7 @@ impl Followers {
 
 /// How much larger than the usual camera it shows what is `distance` away. It goes in steps, so that a zoom does not
 /// touch every far shape in every frame.
-fn magnification(camera: &Gd<Camera3D>, distance: f32) -> f32 {
+pub fn magnification(camera: &Gd<Camera3D>, distance: f32) -> f32 {
     let half_height = |field_of_view: f32| (field_of_view.to_radians() / 2.0).tan();
     let exact = match camera.get_projection() {
         ProjectionType::PERSPECTIVE => half_height(USUAL_FIELD_OF_VIEW) / half_height(camera.get_fov()),
