@@ -76,12 +76,14 @@ impl Godot {
         self.with_home(project, &files::target().join("godot_home"))
     }
 
-    /// The same, with those things kept in `home`.
+    /// The same, with the settings and `user://` kept in `home`.
     pub fn with_home(&self, project: &Path, home: &Path) -> Command {
         let mut command = self.command(project);
-        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA"] {
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
             command.env(variable, home);
         }
+        // All share the help that the import has cached. Without it, an editor first shows our classes undescribed.
+        command.env("XDG_CACHE_HOME", files::target().join("godot_home"));
         command
     }
 
