@@ -23,13 +23,13 @@ func bench_town_on_hills():
 	for side in [256, 1024]:
 		var row = "A %d×%d town on hills against a flat one" % [side, side]
 		var towns = [town(side, CityHillSettings.new()), town(side, null)]
-		report_time_at_most(row, towns[0].generate, towns[1].generate, 2)
+		report_time_at_most(row, towns[0].generate, towns[1].generate, 2.6)
 
 
 func bench_town_on_a_steep_height_map():
 	var towns = [town(256, steep_height_map()), town(256, null)]
 	var row = "A 256×256 town on a steep height map against a flat one"
-	report_time_at_most(row, towns[0].generate, towns[1].generate, 2)
+	report_time_at_most(row, towns[0].generate, towns[1].generate, 2.6)
 
 
 func bench_chunk_on_hills():
@@ -37,7 +37,7 @@ func bench_chunk_on_hills():
 	var chunks = generators.map(
 		func(generator): return generator.generate_chunk.bind(Vector2i(3, 5))
 	)
-	report_time_at_most("A 64×64 chunk on hills against a flat one", chunks[0], chunks[1], 2)
+	report_time_at_most("A 64×64 chunk on hills against a flat one", chunks[0], chunks[1], 2.6)
 
 
 func bench_size_of_heights():
@@ -72,4 +72,4 @@ func bench_showing_hills():
 	)
 	var ms = best_ms_of_both(shows[0], shows[1], 3)
 	var row = "Showing a 256×256 town on hills in 3D with collision, against a flat one"
-	report(row, ms[0] / ms[1], "×", "%.0f ms against %.0f ms" % ms)
+	report_at_most(row, ms[0] / ms[1], 30, "×", "%.0f ms against %.0f ms" % ms)

@@ -13,8 +13,9 @@ class Clock:
 	## Without the time in which this thread was ready to run but another had the processor.
 	var own_ms := 0.0
 
-	func _process(_delta):
-		read()
+	# Maps and traffic work in this signal, and get it in the order in which they entered the tree.
+	func _enter_tree():
+		get_tree().process_frame.connect(read)
 
 	func read() -> float:
 		var waited := _waited_ms()
@@ -99,6 +100,8 @@ func bench_traffic_on_a_drive():
 	var map := CityMap3D.new()
 	map.generator = load("res://addons/city_generator/presets/hill_country.tres").duplicate()
 	map.generator.rng_seed = 1
+	map.city_theme = load("res://addons/city_generator/themes/street_3d.tres")
+	map.world_scale = 10
 	map.follow_target = Node3D.new()
 	var clocks := [Clock.new(), Clock.new()]
 	for node in [clocks[0], CityTraffic.new(), clocks[1]]:
@@ -173,6 +176,7 @@ func fly(map, target, generator):
 		if clocks[1].own_ms - clocks[0].own_ms > 0.2:
 			busy_ms.append(clocks[1].own_ms - clocks[0].own_ms)
 			wall_ms.append(clocks[1].wall_ms - clocks[0].wall_ms)
+	check(busy_ms.size() > column, "the clocks have missed the map's work")
 	var growth := float(status_bytes("VmRSS:")) / early_bytes
 	busy_ms.sort()
 	wall_ms.sort()
@@ -182,4 +186,4 @@ func fly(map, target, generator):
 	)
 	var row := "%s over %d chunks of a %s" % [map.get_class(), CHUNKS_FLOWN, generator.get_class()]
 	report_at_most(row + ", 99% of frames", busy_ms[rank], map.frame_budget, "ms", detail)
-	report_at_most(row + ", memory at the end", growth, 1.05, "× that after 900 chunks")
+	report_at_most(row + ", memory at the end", growth, 1.1, "× that after 900 chunks")

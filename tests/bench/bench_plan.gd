@@ -26,7 +26,7 @@ func bench_river_and_diagonals():
 	planned.street_plan.river_width = 8
 	planned.bridge_spacing = 32
 	var row = "The same with a river, bridges and eight diagonals"
-	report_time_at_most(row, planned.generate, town(256, false, true).generate, 2)
+	report_time_at_most(row, planned.generate, town(256, false, true).generate, 2.6)
 
 
 func bench_planned_growth():

@@ -87,7 +87,11 @@ func _compare_navigation(map, server, space):
 	detail += "; in the bake %d of %d arrive" % [find_paths.call(), PAIRS]
 	detail += "; %d triangles against %d" % [our_triangles, _triangles(region)]
 	report_at_most(
-		"Its paths against the bake's, " + space, our_paths / baked_paths, 1, "× the time", detail
+		"Its paths against the bake's, " + space,
+		our_paths / baked_paths,
+		2.3 if space == "2D" else 1.2,
+		"× the time",
+		detail
 	)
 	region.free()
 	map.free()

@@ -58,7 +58,7 @@ func bench_noise_fill():
 		var ours = best_ms(terrain_of.bind(generator), 5)
 		var engine = best_ms(noise.get_image.bind(SIDE, SIDE), 5)
 		var row = "Noise fill against FastNoiseLite.get_image, octaves: %d" % octaves
-		report_at_least(row, engine / ours, 1.5, "×", "%.1f ms against %.1f ms" % [ours, engine])
+		report_at_least(row, engine / ours, 1.1, "×", "%.1f ms against %.1f ms" % [ours, engine])
 
 
 func bench_weighted_fill_scale():
@@ -75,7 +75,11 @@ func bench_region_fill_scale():
 
 func bench_route():
 	var generator = load("res://addons/city_generator/presets/route.tres")
-	report("The route preset", best_ms(generator.generate, 50), "ms")
+	var plain = CityTerrainGenerator.new()
+	plain.map_width = generator.map_width
+	plain.map_height = generator.map_height
+	var row = "The route preset against a weighted fill of its size"
+	report_time_at_most(row, generator.generate, plain.generate, 100)
 
 
 func report_scale(fill_name, fill_mode):

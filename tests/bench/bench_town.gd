@@ -19,7 +19,7 @@ func bench_town_time():
 		"A town against streets, each with clusters",
 		func(): return town.generate().get_clusters(),
 		func(): return streets.generate().get_clusters(),
-		15
+		20
 	)
 
 

@@ -45,7 +45,7 @@ func bench_chunks():
 func bench_a_far_route():
 	var generator := CityWorldGenerator.new()
 	generator.rng_seed = 1
-	var goal := Vector2i(700, 300)
+	var goal := Vector2i(760, 300)
 	var route := CityWorld.from_generator(generator).find_route(Vector2i.ZERO, goal)
 	var chunks := {}
 	var length := 0.0
@@ -55,7 +55,9 @@ func bench_a_far_route():
 	# Each gets a copy, so that it finds no towns in a cache.
 	var find := func():
 		return CityWorld.from_generator(generator.duplicate()).find_route(Vector2i.ZERO, goal)
-	var generate := func(): return chunks.keys().map(generator.duplicate().generate_chunk)
+	var generate := func():
+		var copy := generator.duplicate()
+		return chunks.keys().map(copy.generate_chunk)
 	var row := "A route of %d cells against generating its %d chunks" % [length, chunks.size()]
 	check(length > 1000)
 	report_time_at_most(row, find, generate, 1.0)
@@ -73,11 +75,13 @@ func bench_start():
 	while frames == 0 or map.get_draw_progress() < 1.0:
 		await get_tree().process_frame
 		frames += 1
-	report_at_most("The first nine chunks of an endless town in 3D", frames, 100, "frames")
+	report_at_most("The first nine chunks of an endless town in 3D", frames, 60, "frames")
 
 
 func bench_towns():
 	var generator := CityWorldGenerator.new()
 	var area := Rect2i(Vector2i.ZERO, Vector2i.ONE * 64 * generator.town_spacing)
-	var detail := "%d towns" % generator.get_towns(area).size()
-	report("The towns of the largest area", best_ms(generator.get_towns.bind(area)), "ms", detail)
+	var row := (
+		"The %d towns of the largest area against 300 chunks" % generator.get_towns(area).size()
+	)
+	report_time_at_most(row, generator.get_towns.bind(area), fly.bind(CityWorldGenerator.new), 0.5)

@@ -5,15 +5,26 @@ use crate::{Result, files};
 pub const FOLDER: &str = "tests/manual";
 pub const PREFIX: &str = "manual_";
 
-/// A path in the project and a script for each page.
+/// A sample that begins with this and a file name is a whole script, which the page's other samples can load.
+const OWN_FILE: &str = "```gdscript\n# res://";
+
+/// A path in the project and a script for each page, and for each sample that is a file of its own.
 pub fn scripts() -> Result<Vec<(String, String)>> {
     let docs = files::root().join("docs");
     let pages = files::list(&docs)?.into_iter().filter(|name| name.ends_with(".md")).map(|name| docs.join(name));
     let convert = |page: std::path::PathBuf| {
         let name = page.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        Ok((format!("{FOLDER}/{PREFIX}{name}.gd"), script(&files::read(&page)?)))
+        let text = files::read(&page)?.replace("\r\n", "\n");
+        let tests = (format!("{FOLDER}/{PREFIX}{name}.gd"), script(&text.replace(OWN_FILE, "```\n")));
+        Ok(own_files(&text).chain([tests]).collect())
     };
-    pages.chain([files::root().join("README.md")]).filter(|page| page.exists()).map(convert).collect()
+    let pages = pages.chain([files::root().join("README.md")]).filter(|page| page.exists());
+    Ok(pages.map(convert).collect::<Result<Vec<Vec<_>>>>()?.concat())
+}
+
+fn own_files(page: &str) -> impl Iterator<Item = (String, String)> {
+    let samples = page.split(OWN_FILE).skip(1).filter_map(|rest| rest.split("```").next()?.split_once('\n'));
+    samples.map(|(path, code)| (path.to_string(), code.to_string()))
 }
 
 /// Each sample becomes a function on the lines where it stood, so errors give the page's lines.

@@ -80,8 +80,9 @@ impl Regions {
     /// The region of a cell, if it is set.
     #[inline]
     pub fn at(&self, cell: Point) -> Option<u32> {
-        if !self.cells.get(cell) {
-            return None;
+        // Roads are nearly always one region, which needs no index.
+        if self.count == 1 || !self.cells.get(cell) {
+            return self.cells.get(cell).then_some(0);
         }
         let (runs, row, word) = (self.runs(), self.starts.row(cell.y), cell.x as usize / 64);
         let begun = runs.before[cell.y as usize * row.len() + word] + (row[word] << (63 - (cell.x & 63))).count_ones();
@@ -145,6 +146,9 @@ impl Regions {
 
     /// The number of cells in each region.
     pub fn areas(&self) -> Vec<u32> {
+        if self.count == 1 {
+            return vec![self.cells.count() as u32];
+        }
         let mut areas = vec![0; self.count as usize];
         self.for_each_run(|_, run, region| areas[region as usize] += run.len() as u32);
         areas
@@ -153,6 +157,9 @@ impl Regions {
     /// The cells of the regions that `keep` accepts.
     pub fn select(&self, keep: impl Fn(u32) -> bool) -> BitGrid {
         let mut cells = self.cells.clone();
+        if (0..self.count).all(&keep) {
+            return cells;
+        }
         self.for_each_run(|y, run, region| {
             if !keep(region) {
                 cells.fill(Rect::new(run.start, y, run.len() as i32, 1), false);

@@ -7,6 +7,7 @@ use super::trips::Trip;
 use super::{Pose, Traffic};
 use crate::grid::rng::{Key, Weights};
 use crate::grid::{Point, Position};
+use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
 pub const ACCELERATION: f32 = 0.28;
@@ -49,7 +50,7 @@ pub struct Car {
     /// It moves on with each choice.
     pub key: Key,
     /// Lanes and passages in turn, from the one behind it to a lane.
-    pub legs: Vec<Leg>,
+    pub legs: SmallVec<[Leg; 3]>,
     pub held: Vec<Held>,
     pub driven: f64,
     pub speed: f32,
@@ -182,7 +183,7 @@ impl Traffic {
             kind,
             vehicle: self.settings.vehicles[kind],
             key: key.with(0),
-            legs: vec![leg],
+            legs: smallvec![leg],
             held: Vec::new(),
             driven: 0.0,
             speed: 0.0,

@@ -1,7 +1,8 @@
 //! Who holds which ground, in eighths of a cell. Those who hold no ground in common cannot meet.
 
 use crate::grid::{Point, Position};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// The eighths of one world cell that something covers.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +32,7 @@ struct Hold {
 
 #[derive(Default)]
 pub struct Ground {
-    cells: HashMap<Point, Vec<Hold>>,
+    cells: FxHashMap<Point, SmallVec<[Hold; 2]>>,
     claimed: Vec<Point>,
 }
 

@@ -2,11 +2,14 @@
 
 use super::line::{Bend, Line};
 use super::passages::Passage;
+use super::pavements::Pavements;
 use crate::grid::Point;
 use crate::layout::{Layout, RoadClass};
 use crate::query::roads::{Signal, StreetKey};
 use crate::world::World;
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 /// Between two cars that stand.
@@ -24,10 +27,10 @@ pub type LaneId = usize;
 #[derive(Debug)]
 pub struct Stretch {
     pub line: Line,
-    pub bends: Vec<Bend>,
+    pub bends: SmallVec<[Bend; 1]>,
     pub top_speed: f32,
     /// Each with its distance along the line.
-    pub signals: Vec<(f32, Signal)>,
+    pub signals: SmallVec<[(f32, Signal); 1]>,
 }
 
 /// A car on a lane, or on its way there.
@@ -59,6 +62,13 @@ pub struct Chunk {
     pub layout: Arc<Layout>,
     /// What the game kept for it when it was read.
     pub kept: Option<Arc<Layout>>,
+    pub pavements: Pavements,
+}
+
+impl Chunk {
+    pub fn new(layout: Arc<Layout>, kept: Option<Arc<Layout>>) -> Self {
+        Self { layout, kept, pavements: Pavements::default() }
+    }
 }
 
 pub struct Lanes {
@@ -69,7 +79,7 @@ pub struct Lanes {
     pub chunks: BTreeMap<(i32, i32), Chunk>,
     all: Vec<Option<Lane>>,
     unused: Vec<LaneId>,
-    ids: HashMap<StreetKey, LaneId>,
+    ids: FxHashMap<StreetKey, LaneId>,
 }
 
 impl Lanes {
@@ -81,7 +91,7 @@ impl Lanes {
             chunks: BTreeMap::new(),
             all: Vec::new(),
             unused: Vec::new(),
-            ids: HashMap::new(),
+            ids: FxHashMap::default(),
         }
     }
 
@@ -90,7 +100,7 @@ impl Lanes {
         let coords = self.world.coords_of(cell);
         if !self.chunks.contains_key(&(coords.x, coords.y)) {
             let kept = self.world.as_endless().and_then(|endless| endless.kept.get(coords));
-            self.chunks.insert((coords.x, coords.y), Chunk { layout: self.world.chunk(coords).ok()?, kept });
+            self.chunks.insert((coords.x, coords.y), Chunk::new(self.world.chunk(coords).ok()?, kept));
         }
         Some(Arc::clone(&self.chunks[&(coords.x, coords.y)].layout)).filter(|layout| layout.local(cell).is_some())
     }
@@ -149,7 +159,7 @@ impl Lanes {
             Some(RoadClass::Main | RoadClass::Avenue) => (1.25, 1.0),
         };
         let appeal = appeal * (1.0 + bustle(&layout, middle));
-        let stretch = Arc::new(Stretch { bends: line.bends(), line, top_speed, signals: Vec::new() });
+        let stretch = Arc::new(Stretch { bends: line.bends().into(), line, top_speed, signals: SmallVec::new() });
         Lane {
             key: network.key_of(street),
             street,

@@ -25,6 +25,7 @@ mod lanes;
 mod line;
 mod obstacles;
 mod passages;
+mod pavements;
 mod people;
 mod population;
 mod trips;

@@ -79,7 +79,8 @@ impl Lanes {
                 }
                 let line = Line::new(origin, next.points);
                 let top_speed = self[from].stretch.top_speed.min(self[lane].stretch.top_speed);
-                let stretch = Stretch { bends: line.bends(), line, top_speed, signals: next.signals }.into();
+                let stretch =
+                    Stretch { bends: line.bends().into(), line, top_speed, signals: next.signals.into() }.into();
                 let party = Party::Convoy((from as u64) << 32 | if next.is_simple { 0 } else { lane as u64 + 1 });
                 found.push(Arc::new(Passage {
                     stretch,

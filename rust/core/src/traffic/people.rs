@@ -1,24 +1,15 @@
 //! People walk along the pavements from door to door, and cross beside junctions.
-//!
-//! A pavement runs beside a street lane. That on the right belongs to the lanes for driving on the right, and that on
-//! the left to those for driving on the left, so people always walk forwards.
 
 use super::ground::{Party, Patch, cover};
 use super::lanes::LEAST_FOR_CROSSINGS;
 use super::line::Line;
+use super::pavements::{beside_lane, pavement};
 use super::{Pose, STEP, STEPS_PER_SECOND, Traffic};
-use crate::grid::cells::single;
 use crate::grid::rng::{Key, Stream, Weights};
 use crate::grid::{Point, Position, Rect};
 use crate::layout::Layout;
 use crate::query::roads::StreetKey;
 use std::collections::VecDeque;
-
-/// From the lane to those who have it on their left, and on their right. They pass each other, and the lamp posts.
-const OFFSETS: [f32; 2] = [0.275, 0.225];
-
-/// Between a walker and the middle of any lane.
-const CLEARANCE: f32 = 0.2;
 
 /// From the end of a lane to its crossing.
 const CROSSING: f32 = 0.26;
@@ -95,37 +86,6 @@ impl Person {
     }
 }
 
-fn pavement(layout: &Layout, street: u32, is_left: bool) -> Line {
-    beside_lane(Line::new(layout.origin, layout.road_network(is_left).street_points(street)), is_left)
-}
-
-fn beside_lane(lane: Line, is_left: bool) -> Line {
-    lane.beside(if is_left { -OFFSETS[1] } else { OFFSETS[0] })
-}
-
-/// Where roads meet at 45° or change their width, another lane can run over what would be a pavement.
-fn keeps_off_lanes(layout: &Layout, line: &Line) -> bool {
-    let is_wide = |cell| layout.roads.get(cell) && layout.road_masks()[layout.size().index(cell)] > 15;
-    let is_in_doubt = |&along: &f32| {
-        let is_near_end = along.min(line.length - along) < 1.0;
-        single(line.at(along).cell()).grow(1).cells().any(|it| layout.is_diagonal(it) || is_near_end && is_wide(it))
-    };
-    let places = (0..=(line.length * 10.0) as i32 + 1).map(|step| (step as f32 / 10.0).min(line.length));
-    places.filter(is_in_doubt).map(|along| line.at(along)).all(|point| {
-        let network = layout.road_network(false);
-        let lane = network.nearest_lane(point).and_then(|index| network.lane(index));
-        lane.is_none_or(|lane| Line::new(layout.origin, lane.points).nearest(point).1 > CLEARANCE)
-    })
-}
-
-/// Both ways, as people turn round where they cannot go on.
-fn is_walkable(layout: &Layout, street: u32, is_left: bool) -> bool {
-    let back = layout.road_network(is_left).oncoming(street);
-    [(street, is_left), (back, !is_left)]
-        .into_iter()
-        .all(|(it, side)| keeps_off_lanes(layout, &pavement(layout, it, side)))
-}
-
 impl Traffic {
     /// Adds somebody on a pavement near a world cell. False if there is none.
     pub(super) fn add_person(&mut self, cell: Point, key: Key) -> bool {
@@ -135,7 +95,7 @@ impl Traffic {
         let streets: Vec<_> =
             network.streets_at(local).into_iter().map(|it| it as u32).filter(|&it| network.is_at_kerb(it)).collect();
         let Some(&street) = streets.get(key.with(0).below(streets.len() as u32) as usize) else { return false };
-        if !is_walkable(&layout, street, is_left) {
+        if !self.lanes.pavements(&layout).is_walkable(&layout, street, is_left) {
             return false;
         }
         let line = pavement(&layout, street, is_left);
@@ -216,7 +176,7 @@ impl Traffic {
             |street| Line::new(origin, layout.road_network(self.lanes.left_hand).street_points(street)).length;
         let is_long = lane_length(street).min(lane_length(back)) >= LEAST_FOR_CROSSINGS;
         let is_straight = |from: f32, to: f32| line.direction_at(from).dot(line.direction_at(to)) > 0.999;
-        let can_cross = is_long && is_walkable(&layout, back, is_left);
+        let can_cross = is_long && self.lanes.pavements(&layout).is_walkable(&layout, back, is_left);
         let [at_start, at_end] = network.ends_at_junctions(street).map(|is_junction| is_junction && can_cross);
         let last = line.length - CROSSING;
 
@@ -246,8 +206,8 @@ impl Traffic {
             let exit = network.exit_along_kerb(street).filter(|exit| !exit.is_u_turn);
             let onward = exit.as_ref().map(|exit| network.key_of(exit.street)).or_else(|| network.beyond_seam(street));
             let corner = exit.map(|exit| beside_lane(Line::new(origin, exit.points), is_left));
-            let is_clear = corner.iter().all(|corner| keeps_off_lanes(&layout, corner));
-            let onward = onward.filter(|&key| is_clear && self.has_pavement(key, is_left));
+            let is_clear = corner.iter().all(|corner| self.lanes.pavements(&layout).keeps_off_lanes(&layout, corner));
+            let onward = onward.filter(|&key| is_clear && self.lanes.has_pavement(key, is_left));
             let corner = corner.filter(|_| onward.is_some());
             person.add(
                 origin,
@@ -260,15 +220,6 @@ impl Traffic {
             person.footing = onward.map_or(turned, |street| Footing { street, is_left, along: 0.0 });
         }
         Some(())
-    }
-
-    fn has_pavement(&mut self, key: StreetKey, is_left: bool) -> bool {
-        self.lanes.layout_at(key.cell).is_some_and(|layout| {
-            layout.road_network(is_left).find_street(key).is_some_and(|street| {
-                let line = pavement(&layout, street, is_left);
-                !layout.is_rural(line.at(line.length / 2.0).cell()) && is_walkable(&layout, street, is_left)
-            })
-        })
     }
 }
 

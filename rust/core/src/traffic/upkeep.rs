@@ -17,7 +17,7 @@ impl Traffic {
             ((old.seed, old.size(), old.origin) == (new.seed, new.size(), new.origin), Arc::clone(new));
         if is_same {
             self.lanes.world = world;
-            self.replace_chunk((0, 0), Chunk { layout, kept: None });
+            self.replace_chunk((0, 0), Chunk::new(layout, None));
         }
         is_same
     }
@@ -37,7 +37,7 @@ impl Traffic {
             world
                 .chunk(coords)
                 .into_iter()
-                .for_each(|layout| self.replace_chunk((coords.x, coords.y), Chunk { layout, kept: kept.clone() }));
+                .for_each(|layout| self.replace_chunk((coords.x, coords.y), Chunk::new(layout, kept.clone())));
         }
     }
 
@@ -142,16 +142,20 @@ impl Traffic {
         })
     }
 
+    /// The chunks that the traffic round the targets may soon read.
+    pub fn chunks_ahead(&self) -> BTreeSet<(i32, i32)> {
+        let areas = self.targets.iter().map(|&it| cells::single(it).grow(self.radius + 24));
+        let chunks =
+            areas.flat_map(|area| self.lanes.world.as_endless().into_iter().flat_map(move |it| it.chunks_under(area)));
+        chunks.map(|it| (it.x, it.y)).collect()
+    }
+
     /// Forgets the chunks that no target, car or person is near.
     pub(super) fn drop_unused_chunks(&mut self) {
-        let Some(endless) = self.lanes.world.as_endless() else { return };
-        let reach = self.radius + 24;
-        let mut used: BTreeSet<_> = self
-            .targets
-            .iter()
-            .flat_map(|&it| endless.chunks_under(cells::single(it).grow(reach)))
-            .map(|it| (it.x, it.y))
-            .collect();
+        if self.lanes.world.as_endless().is_none() {
+            return;
+        }
+        let mut used = self.chunks_ahead();
         let origins = self.cars.iter().flat_map(|(_, car)| &car.legs).map(|leg| leg.stretch.line.origin);
         used.extend(origins.map(|origin| self.lanes.world.coords_of(origin)).map(|it| (it.x, it.y)));
         let unused: Vec<Rect> = self

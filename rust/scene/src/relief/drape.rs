@@ -5,6 +5,7 @@ use crate::theme::Color;
 use crate::triangles::Triangles;
 use city_generator_core::Point;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
 
 /// Copies of one mesh that become a single mesh, since no transform fits their cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,7 +67,7 @@ impl Triangles {
         if kept_sides.iter().any(|sign| triangle.iter().all(|it| it.1 * sign >= 0.0)) {
             return self.indices.extend(triangle.map(|it| it.0));
         }
-        let mut outline = Vec::with_capacity(5);
+        let mut outline = SmallVec::<[_; 5]>::new();
         for (at, &(one, side)) in triangle.iter().enumerate() {
             let (next, next_side) = triangle[(at + 1) % 3];
             outline.push((one, side));
@@ -76,7 +77,7 @@ impl Triangles {
             }
         }
         for sign in kept_sides {
-            let half: Vec<u32> = outline.iter().filter(|it| it.1 * sign >= 0.0).map(|it| it.0).collect();
+            let half: SmallVec<[u32; 5]> = outline.iter().filter(|it| it.1 * sign >= 0.0).map(|it| it.0).collect();
             self.indices.extend(half.windows(2).skip(1).flat_map(|pair| [half[0], pair[0], pair[1]]));
         }
     }

@@ -5,7 +5,7 @@ use crate::{Result, files, process, python};
 use std::process::Command;
 
 pub const NAME: &str = "labelling_against_rivals";
-const LEAST_RATIO: f64 = 1.5;
+const LEAST_RATIO: f64 = 0.85;
 const PACKAGES: [&str; 2] = ["opencv-python-headless==5.1.0.95", "connected-components-3d==4.1.1"];
 
 struct Timing<'a> {

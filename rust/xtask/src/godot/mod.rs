@@ -83,7 +83,7 @@ impl Godot {
             command.env(variable, home);
         }
         // All share the help that the import has cached. Without it, an editor first shows our classes undescribed.
-        command.env("XDG_CACHE_HOME", files::target().join("godot_home"));
+        command.env("XDG_CACHE_HOME", files::target().join("godot_cache"));
         command
     }
 

@@ -2,9 +2,9 @@
 
 use crate::{Result, files, process};
 
-/// These compress, check or describe stored bytes, and no map or hash depends on their version. A pin
-/// would only clash with the versions that a user's other crates need.
-const FREE: [&str; 4] = ["crc32fast", "miniz_oxide", "serde", "unicode-normalization"];
+/// These hold values, or compress, check or describe stored bytes, and no map or hash depends on their
+/// version. A pin would only clash with the versions that a user's other crates need.
+const FREE: [&str; 6] = ["crc32fast", "miniz_oxide", "rustc-hash", "serde", "smallvec", "unicode-normalization"];
 
 pub fn check() -> Result {
     let tree = ["tree", "--quiet", "--package", "city_generator_core", "--edges", "normal", "--target", "all"];

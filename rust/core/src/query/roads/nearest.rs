@@ -29,6 +29,21 @@ impl RoadNetwork {
         spots.into_iter().min_by(|one, other| one.distance.total_cmp(&other.distance)).map(|spot| spot.lane)
     }
 
+    /// All the lanes that run through a cell or close by it, and some more.
+    pub fn lanes_around(&self, cell: Point) -> Vec<usize> {
+        let mut lanes = Vec::new();
+        let around = Rect::new(cell.x, cell.y, 1, 1).grow(1 + self.spread());
+        around.cells().filter(|&it| self.graph.spine.get(it)).for_each(|it| self.add_lanes_at(it, true, &mut lanes));
+        lanes.sort_unstable();
+        lanes.dedup();
+        lanes
+    }
+
+    /// No lane is further than this from a cell of the spine that leads to it, along either axis.
+    fn spread(&self) -> i32 {
+        if self.graph.has_wide_roads { WIDEST_ROAD } else { 1 }
+    }
+
     /// Whether a junction or a square bend leads a lane through the middle of a cell.
     pub fn turns_through(&self, cell: Point) -> bool {
         let is_square = |it| matches!(self.graph.place(it), Some(Place::Node(node)) if !self.graph.node(node).is_step);
@@ -56,10 +71,8 @@ impl RoadNetwork {
             lanes.dedup();
             lanes.into_iter().map(|lane| self.spot_on(lane, to)).collect::<Vec<_>>()
         };
-        // No lane is further than this from a cell of the spine that leads to it, along either axis.
-        let spread = if self.graph.has_wide_roads { WIDEST_ROAD } else { 1 };
         let known = spots_of(&mut [first].into_iter()).iter().map(|spot| spot.distance).fold(f32::INFINITY, f32::min);
-        let (map, reach) = (self.graph.spine.size(), known + spread as f32);
+        let (map, reach) = (self.graph.spine.size(), known + self.spread() as f32);
         let clamped = |by: f32| {
             Position::new((to.x + by).clamp(0.0, map.width as f32), (to.y + by).clamp(0.0, map.height as f32)).cell()
         };

@@ -2,15 +2,17 @@
 
 use crate::nodes::map::Map;
 use crate::runtime::is_editor;
-use city_generator_core::Result;
+use crate::runtime::jobs::{Worker, has_threads};
 use city_generator_core::error::check_range;
 use city_generator_core::grid::{Position, WORLD_LIMIT};
 use city_generator_core::traffic::{Obstacle, Pose, Traffic, TrafficSettings, Vehicle};
 use city_generator_core::world::World;
+use city_generator_core::{Point, Result};
 use city_generator_scene::geometry::Space;
 use city_generator_scene::theme::Lookup;
 use city_generator_scene::traffic::Cast;
 use godot::prelude::*;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -65,6 +67,9 @@ pub struct Casts {
 pub struct Life {
     pub traffic: Traffic,
     pub casts: Option<Rc<Casts>>,
+    worker: Worker,
+    /// The chunks that the worker has been asked to prepare.
+    prepared: BTreeSet<(i32, i32)>,
 }
 
 /// All that is drawn in one frame.
@@ -99,10 +104,16 @@ impl Life {
             *traffic.settings() != settings
                 || !(Arc::ptr_eq(traffic.world(), &world) || traffic.move_to(Arc::clone(&world)))
         });
-        let life = old.get_or_insert_with(|| Self { traffic: Traffic::new(world, settings), casts: None });
+        let life = old.get_or_insert_with(|| Self {
+            traffic: Traffic::new(world, settings),
+            casts: None,
+            worker: Worker::default(),
+            prepared: BTreeSet::new(),
+        });
         life.casts = casts;
         life.traffic.densities = [wishes.car_density, wishes.people_density];
         life.aim(map, wishes);
+        life.prepare_chunks();
         life
     }
 
@@ -119,6 +130,19 @@ impl Life {
             cars: self.traffic.cars().collect(),
             people: self.traffic.people().collect(),
         }
+    }
+
+    /// Has another thread work out the lanes that the traffic is coming to. That changes no result, but spares a frame.
+    fn prepare_chunks(&mut self) {
+        let ahead = self.traffic.chunks_ahead();
+        for &(x, y) in ahead.difference(&self.prepared).filter(|_| has_threads()) {
+            let world = Arc::clone(self.traffic.world());
+            self.worker.submit(move || {
+                // People use the lanes of both sides.
+                world.chunk(Point::new(x, y)).iter().for_each(|it| _ = [false, true].map(|left| it.road_network(left)));
+            });
+        }
+        self.prepared = ahead;
     }
 
     fn aim(&mut self, map: &Map, wishes: &Wishes) {
