@@ -29,9 +29,9 @@ const THEME_PATH: String = "res://addons/city_generator/themes/%s.tres"
 ## For each picture: the preset, the theme, the seed, the cell in the middle, and how many cells
 ## fit across.
 const SHOTS: Dictionary = {
-	"top_down": ["suburb", "top_down", 3, Vector2i(42, 27), 24],
 	"isometric": ["suburb", "isometric", 3, Vector2i(39, 29), 12],
-	"city_3d": ["harbour", "city_3d", 2, Vector2i(52, 62), 36],
+	"walled_town": ["walled_town", "medieval_3d", 1, Vector2i(32, 32), 44],
+	"walled_town_2d": ["walled_town", "medieval_2d", 1, Vector2i(32, 39), 35],
 	"route": ["route", "top_down", 3, Vector2i(39, 10), 33.6],
 	"islands": ["islands", "isometric", 1, Vector2i(74, 44), 34],
 	"maze": ["zombie", "top_down", 2, Vector2i(15, 31), 26],
@@ -71,7 +71,7 @@ func _shoot_choices() -> void:
 	}
 	for preset: String in Shipped.PRESETS:
 		var themes: Array = Shipped.PRESETS[preset]
-		shots[preset] = [preset, themes[1], 30]
+		shots[preset] = [preset, themes[1], 14 if preset == "hamlet" else 30]
 		if preset in FROM_ABOVE:
 			shots[preset] = [preset, themes[0], FROM_ABOVE[preset]]
 	for picture: String in shots:

@@ -7,7 +7,7 @@ const Living := preload("res://demo/pages/living.gd")
 
 const SIZE: Vector2i = Vector2i(1000, 560)
 const FILM_SIZE: Vector2i = Vector2i(800, 400)
-const FILM_FRAMES: int = 70
+const FILM_FRAMES: int = 100
 const AREA_COLORS: Dictionary = {
 	1: Color(1, 1, 1, 0.9),
 	2: Color(0.2, 0.5, 1, 0.5),
@@ -42,7 +42,7 @@ func _initialize() -> void:
 ## The moving picture of the README.
 func _film() -> void:
 	var middle: Vector2 = _middle()
-	_page.traffic.car_density = 0.6
+	_page.traffic.car_density = 1.0
 	_page.traffic.people_density = 1.0
 	_page.show_view(2)
 	_page.map.city_theme = load(Living.THEME_PATH % "street_3d")
@@ -50,13 +50,14 @@ func _film() -> void:
 	_page.stage.msaa_3d = Viewport.MSAA_DISABLED
 	var camera: Living.OrbitCamera = _page.stage.get_camera_3d()
 	camera.target = _page.map.point_to_world(middle)
-	camera.distance = 5.5
-	camera.pitch = 0.7
+	camera.distance = 7.5
+	camera.pitch = 0.85
 	await _page.settle()
 	_page.traffic.advance(20.0)
 	var frames: PackedStringArray = []
 	for frame: int in FILM_FRAMES:
-		_page.traffic.advance(0.14)
+		# One round of the signals.
+		_page.traffic.advance(20.0 / FILM_FRAMES)
 		await process_frame
 		await RenderingServer.frame_post_draw
 		var image: Image = _page.stage.get_texture().get_image()
@@ -85,7 +86,7 @@ func _shoot(picture: String, draw: Callable = func(_canvas: Node2D) -> void: pas
 	canvas.free()
 
 
-## The signal that is nearest to a park gate.
+## The crossroads with a signal that is nearest to a park gate.
 func _middle() -> Vector2:
 	var best: Array = [INF, Vector2.ZERO]
 	var props: Array[Dictionary] = _map.get_layout().get_props()
@@ -93,8 +94,11 @@ func _middle() -> Vector2:
 	var gates: Array = props.filter(
 		func(prop: Dictionary) -> bool: return prop.kind == &"park_gate"
 	)
+	var width: int = _map.get_layout().get_size().x
+	var masks: PackedByteArray = _map.get_layout().get_road_masks()
 	for light: Dictionary in props:
-		if light.kind == &"traffic_light" and inner.has_point(light.cell):
+		var is_crossroads: bool = masks[light.cell.y * width + light.cell.x] == 15
+		if light.kind == &"traffic_light" and is_crossroads and inner.has_point(light.cell):
 			for gate: Dictionary in gates:
 				if light.cell.distance_to(gate.cell) < best[0]:
 					best = [light.cell.distance_to(gate.cell), Vector2(light.cell)]

@@ -201,6 +201,8 @@ static func _cart(coat: Color) -> Model:
 	model.add(_seated(), Model.at(Vector3(0, 0.45, -0.3), 0.9))
 	var wheel: Model = Model.new().post(Vector3.ZERO, 0.62, 0.1, WOOD.darkened(0.45), 10)
 	wheel.disc(Vector2.ZERO, 0.48, WOOD.lightened(0.1), 0.105)
+	var inside: Model = Model.new().disc(Vector2.ZERO, 0.62, WOOD, 0.0)
+	wheel.add(inside, Transform3D(Basis(Vector3.RIGHT, PI), Vector3.ZERO))
 	for side: int in [-1, 1]:
 		var hub: Vector3 = Vector3(side * 0.74, 0.6, -1.45)
 		model.add(wheel, Transform3D(Basis(Vector3.FORWARD, side * PI / 2.0), hub))

@@ -55,6 +55,7 @@ static func grounds() -> Array[Art]:
 		&"industry": DIRT,
 		&"reserved": DIRT,
 		&"plaza": Finish.COBBLES.lightened(0.1),
+		&"market": Finish.COBBLES,
 		&"block": Finish.GRASS,
 	}
 	for name: StringName in colors:

@@ -1,4 +1,4 @@
-// The default theme after dark. UV.x is 1 on windows and 2 on lamps, and UV.y tells windows apart.
+// The default theme after dark, or dimmed. UV.x is 1 on windows and 2 on lamps, and UV.y tells windows apart.
 shader_type spatial;
 render_mode specular_disabled;
 
@@ -18,11 +18,9 @@ void vertex() {
 }
 
 void fragment() {
-	// As dark as the material by day.
-	vec3 paint = COLOR.rgb * 0.76;
-	vec3 albedo = linear(paint);
-	vec3 light = glow * city_night + 1.1 * albedo * city_lamp_light(place, facing);
-	ALBEDO = OUTPUT_IS_SRGB ? paint : albedo;
+	vec3 albedo = linear(COLOR.rgb);
+	vec3 light = glow * city_night + 0.6 * albedo * city_lamp_light(place, facing);
+	ALBEDO = OUTPUT_IS_SRGB ? COLOR.rgb * city_dimming : albedo;
 	EMISSION = OUTPUT_IS_SRGB ? encoded(light) : light;
 	ROUGHNESS = 1.0;
 }

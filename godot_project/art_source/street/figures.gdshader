@@ -25,7 +25,7 @@ void vertex() {
 
 void fragment() {
 	vec3 light = glow + color * city_lamp_light(place, facing);
-	ALBEDO = OUTPUT_IS_SRGB ? encoded(color) : color;
+	ALBEDO = OUTPUT_IS_SRGB ? encoded(color) * city_dimming : color;
 	EMISSION = OUTPUT_IS_SRGB ? encoded(light) : light;
 	ROUGHNESS = 0.6;
 	SPECULAR = 0.25;

@@ -96,7 +96,7 @@ void fragment() {
 		look.albedo = pattern(finish, paint, at, UV.y, blur, broad, fine, grain);
 	}
 	vec3 light = look.glow + look.albedo * (1.0 - look.metal) * city_lamp_light(place, normal);
-	ALBEDO = OUTPUT_IS_SRGB ? encoded(look.albedo) : look.albedo;
+	ALBEDO = OUTPUT_IS_SRGB ? encoded(look.albedo) * city_dimming : look.albedo;
 	EMISSION = OUTPUT_IS_SRGB ? encoded(light) : light;
 	ROUGHNESS = look.roughness;
 	METALLIC = look.metal;

@@ -13,8 +13,6 @@ var _items: Dictionary = {}
 
 func _init() -> void:
 	_paint.vertex_color_use_as_albedo = true
-	# The Compatibility renderer adds a sun with shadows twice as brightly, and pale walls turn white.
-	_paint.albedo_color = Color(0.76, 0.76, 0.76)
 	_paint.vertex_color_is_srgb = true
 	_paint.metallic_specular = 0.0
 	_paint.set_meta(&"city_night", Meshes.shaded("res://art_source/street/city_night.gdshader"))

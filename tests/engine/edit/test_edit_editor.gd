@@ -228,3 +228,23 @@ func test_the_pointer_finds_its_cell_on_hills():
 	wanted.add_road([Vector2i(0, 10), Vector2i(1, 10), Vector2i(2, 10), Vector2i(3, 10)])
 	await drag("Road", Vector2i(0, 10), Vector2i(3, 10))
 	check_equal(map.saved_layout.get_hash(), wanted.commit().get_hash())
+
+
+func test_the_preview_follows_a_property_of_a_step():
+	await open_scene("CityMap2D", "top_down")
+	var script := GDScript.new()
+	script.source_code = """@tool
+extends CityStep
+@export var ground: StringName = &"sand"
+func _apply(_layout: CityLayout, edit: CityEdit, _rng: RandomNumberGenerator) -> void:
+	edit.set_ground([Vector2i.ONE], ground)
+"""
+	script.reload()
+	map.generator.steps = [script.new()]
+	await settle()
+	var manager := EditorInterface.get_editor_undo_redo()
+	manager.create_action("Set ground", UndoRedo.MERGE_DISABLE, map)
+	manager.add_do_property(map.generator.steps[0], &"ground", &"grass")
+	manager.commit_action()
+	await settle()
+	check_equal(map.get_layout().get_ground_name(Vector2i.ONE), &"grass")

@@ -6,6 +6,8 @@ signal chosen(choice: String)
 
 const Shipped := preload("shipped.gd")
 const PICTURE_SIZE: Vector2 = Vector2(160, 100)
+## What a picture needs beside it, and below it for its name.
+const MARGIN: Vector2 = Vector2(8, 33)
 const COLUMNS: int = 5
 
 var _choices: Array
@@ -29,12 +31,16 @@ func _init(title: String = "", choices: Array = []) -> void:
 
 ## `choice` is empty for anything that is not among the choices, which is then called `other`.
 func show_choice(choice: String, other: String) -> void:
-	text = choice.capitalize() if choice in _choices else other
+	text = _title(choice) if choice in _choices else other
 	if text != _shown:
 		_shown = text
 		var sign_for_more: Texture2D = get_theme_icon(&"Grid", &"EditorIcons")
 		expand_icon = choice in _choices
 		icon = Shipped.picture(choice) if expand_icon else sign_for_more
+
+
+func _title(choice: String) -> String:
+	return choice.capitalize().replace("2d", "2D").replace("3d", "3D")
 
 
 func _open() -> void:
@@ -43,11 +49,12 @@ func _open() -> void:
 	list.icon_mode = ItemList.ICON_MODE_TOP
 	list.max_columns = COLUMNS
 	list.same_column_width = true
-	list.auto_height = true
 	list.fixed_icon_size = PICTURE_SIZE * EditorInterface.get_editor_scale()
-	list.custom_minimum_size.x = mini(COLUMNS, _choices.size()) * list.fixed_icon_size.x * 1.12
+	var rows: int = ceili(float(_choices.size()) / COLUMNS)
+	var entry: Vector2 = (PICTURE_SIZE + MARGIN) * EditorInterface.get_editor_scale()
+	list.custom_minimum_size = Vector2(mini(COLUMNS, _choices.size()) + 0.15, rows + 0.15) * entry
 	for choice: String in _choices:
-		list.add_item(choice.capitalize(), Shipped.picture(choice))
+		list.add_item(_title(choice), Shipped.picture(choice))
 	var popup: PopupPanel = PopupPanel.new()
 	popup.add_child(list)
 	popup.popup_hide.connect(popup.queue_free)

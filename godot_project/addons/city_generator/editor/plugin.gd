@@ -20,6 +20,8 @@ func _init(plugin: EditorPlugin = null) -> void:
 	add_child(theme_tool)
 	_inspector = MapInspector.new(plugin.get_undo_redo())
 	_inspector.theme_wanted.connect(theme_tool.open_map)
+	plugin.get_undo_redo().history_changed.connect(_refresh_steps, CONNECT_DEFERRED)
+	plugin.get_undo_redo().version_changed.connect(_refresh_steps, CONNECT_DEFERRED)
 
 
 func _enter_tree() -> void:
@@ -32,3 +34,11 @@ func _exit_tree() -> void:
 	_plugin.remove_inspector_plugin(_inspector)
 	for export_plugin: EditorExportPlugin in _exports:
 		_plugin.remove_export_plugin(export_plugin)
+
+
+## A script's own properties send no signal. A map draws again only if one of them has changed.
+func _refresh_steps() -> void:
+	var scene: Node = EditorInterface.get_edited_scene_root()
+	for node: Node in scene.find_children("*") + [scene] if scene else []:
+		if (node is CityMap2D or node is CityMap3D) and node.generator and node.generator.steps:
+			node.generator.emit_changed()

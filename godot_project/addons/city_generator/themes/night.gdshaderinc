@@ -2,6 +2,8 @@
 
 // The map's `night`.
 uniform float city_night : hint_range(0.0, 1.0) = 0.0;
+// Below 1 where the renderer would turn pale colours white. Multiply the albedo by it.
+uniform float city_dimming = 1.0;
 // From a global position to cells. Changing the map's `origin_cell` moves the result by multiples of 256 alone.
 uniform mat4 city_to_cells = mat4(1.0);
 // For each cell, its two nearest street lamps and its shop windows. It has 256 rows for each camera that is far from the others.

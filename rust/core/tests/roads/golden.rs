@@ -14,7 +14,7 @@ fn golden_roads() {
         let layout = with_open_parks(&any_finite_town(&mut Key::new(seed, Stage::Art).stream()), seed, Extent::Finite);
         let (network, directory) = (layout.road_network(false), layout.directory());
         let mut numbers = Vec::new();
-        for (index, lane) in all_lanes(&network).iter().enumerate() {
+        for (index, lane) in all_lanes(network).iter().enumerate() {
             numbers.extend(lane.points.iter().flat_map(|at| [at.x.to_bits(), at.y.to_bits()]));
             numbers.extend(lane.next.iter().map(|&next| next as u32).chain([network.is_green(index, 7.0).into()]));
         }

@@ -161,7 +161,7 @@ fn lanes_that_cross_are_never_green_together_and_each_gets_its_turn() {
     for (seed, mut random) in cases(80) {
         let layout = any_layout(seed, &mut random);
         let network = layout.road_network(random.chance(0.5));
-        let lanes = all_lanes(&network);
+        let lanes = all_lanes(network);
         let begin = f64::from(random.between(-1000, 1000)) * 1000.1;
         let greens =
             |lane| (0..64).map(|step| u64::from(network.is_green(lane, begin + f64::from(step) / 1.5)) << step).sum();

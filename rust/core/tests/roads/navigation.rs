@@ -80,8 +80,8 @@ fn polygons_cover_what_is_passable_but_for_a_margin_and_pavements_connect() {
             open_parks(&mut layers);
             layout = Layout::new(layers);
         }
-        let mut settings = NavigationSettings::default();
-        settings.margin = one_of(&mut random, &[0.125, 0.125, 0.0625, 0.375]);
+        let margin = one_of(&mut random, &[0.125, 0.125, 0.0625, 0.375]);
+        let settings = NavigationSettings { margin, ..Default::default() };
         let polygons = polygons(std::slice::from_ref(&layout), one_of(&mut random, &[1, 5, 16, 32]), &settings);
         let (margin, mut with_pavement) = ((settings.margin * 256.0) as i32, BTreeSet::new());
         for polygon in &polygons {

@@ -35,7 +35,7 @@ fn the_nearest_lane_is_the_nearest() {
     for (seed, mut random) in cases(100) {
         let layout = any_layout(seed, &mut random);
         let network = layout.road_network(false);
-        let lanes = all_lanes(&network);
+        let lanes = all_lanes(network);
         for _ in 0..10 {
             let to = any_place(&layout, &mut random);
             let found = network.nearest_lane(to).map_or(f32::INFINITY, |lane| distance(&lanes[lane], to));
@@ -55,7 +55,7 @@ fn a_route_follows_the_lanes_from_near_one_place_to_near_the_other() {
         let is_chunk = seed % 4 == 0;
         let layout = if is_chunk { any_chunks(seed, &mut random).remove(0) } else { any_layout(seed, &mut random) };
         let network = layout.road_network(random.chance(0.5));
-        let lanes = all_lanes(&network);
+        let lanes = all_lanes(network);
         for _ in 0..5 {
             let ends = [(); 2].map(|()| any_place(&layout, &mut random));
             let route = network.find_route(ends[0], ends[1]);
@@ -80,7 +80,7 @@ fn a_route_follows_the_lanes_from_near_one_place_to_near_the_other() {
 fn a_route_is_about_as_short_as_any() {
     let layout = town(48).generate(2).unwrap();
     let network = layout.road_network(false);
-    let lanes = all_lanes(&network);
+    let lanes = all_lanes(network);
     let lengths: Vec<f32> = lanes.iter().map(|lane| length(&lane.points)).collect();
     for (_, mut random) in cases(40) {
         let (first, to) = (random.below(lanes.len() as u32) as usize, any_place(&layout, &mut random));

@@ -314,6 +314,11 @@ macro_rules! map_node {
             }
 
             #[func(gd_self)]
+            fn _note_node(this: Gd<Self>, node: Option<Gd<Node>>) {
+                node.into_iter().for_each(|node| Self::shared(this.clone()).suns.note(node));
+            }
+
+            #[func(gd_self)]
             fn _catch_up(this: Gd<Self>) {
                 Self::shared(this).catch_up_deferred();
             }

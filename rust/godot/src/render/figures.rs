@@ -170,7 +170,7 @@ fn frame_of(whole: &Picture, frames: u8, frame: u8) -> Picture {
     let (mut picture, share) = (*whole, Vec2::new(1.0 / f32::from(frames), 1.0));
     picture.uv.size *= share;
     picture.uv.position.x += picture.uv.size.x * f32::from(frame);
-    picture.frame = picture.frame * Affine2::from_scale(share);
+    picture.frame *= Affine2::from_scale(share);
     picture
 }
 

@@ -18,6 +18,8 @@ const MARK: &str = "city_night";
 #[derive(Default)]
 pub struct Night {
     value: Cell<f32>,
+    /// The share of their colour that the shaders give up under too bright a sun.
+    lost_color: Cell<f32>,
     uniforms: RefCell<BTreeMap<&'static str, Variant>>,
     /// By the id of the original.
     materials: RefCell<HashMap<InstanceId, OwnMaterial>>,
@@ -44,10 +46,28 @@ impl Night {
 
     /// `drawn` holds all that the map has drawn.
     pub fn set_value(&self, value: f32, drawn: &[Gd<Node>]) {
-        let was_dark = self.value.replace(value) > 0.0;
+        let had_stand_ins = self.has_stand_ins();
+        self.value.set(value);
         self.materials.borrow().values().for_each(|own| self.update(own));
         self.lights.borrow_mut().retain(|&(light, energy)| light.get().map(|it| self.dim(it.cast(), energy)).is_some());
-        for drawn in drawn.iter().filter(|_| was_dark != (value > 0.0)) {
+        self.swap_stand_ins(had_stand_ins, drawn);
+    }
+
+    /// Multiplies the colours of the addon's own shaders.
+    pub fn set_dimming(&self, dimming: f32, drawn: &[Gd<Node>]) {
+        let had_stand_ins = self.has_stand_ins();
+        if self.lost_color.replace(1.0 - dimming) != 1.0 - dimming {
+            self.set_uniform("city_dimming", dimming.to_variant());
+            self.swap_stand_ins(had_stand_ins, drawn);
+        }
+    }
+
+    fn has_stand_ins(&self) -> bool {
+        self.value() > 0.0 || self.lost_color.get() > 0.0
+    }
+
+    fn swap_stand_ins(&self, had_stand_ins: bool, drawn: &[Gd<Node>]) {
+        for drawn in drawn.iter().filter(|_| had_stand_ins != self.has_stand_ins()) {
             visit(drawn, &|node| _ = node.clone().try_cast().map(|node| self.swap_stand_in(node)));
         }
     }
@@ -89,7 +109,7 @@ impl Night {
 
     /// The same for a batch of the mesh that has the id `art`.
     pub fn adopt_batch(&self, batch: &Gd<Node>, art: u64) {
-        if self.value() > 0.0 || !self.plain_art.borrow().contains(&art) {
+        if self.has_stand_ins() || !self.plain_art.borrow().contains(&art) {
             let has_changed = self.adopt_geometry(batch.clone().cast());
             self.plain_art.borrow_mut().extend((!has_changed).then_some(art));
         }
@@ -134,21 +154,21 @@ impl Night {
                 batch.into_iter().for_each(|mut batch| batch.set_mesh(&self.own_mesh(&mesh, &own)));
             }
         }
-        if self.value() > 0.0 {
+        if self.has_stand_ins() {
             self.swap_stand_in(node);
         }
         takes_part
     }
 
-    /// A material whose metadata is another material gives way to that one while it is dark.
+    /// A material whose metadata is another material gives way to that one while it is dark or dimmed.
     fn swap_stand_in(&self, mut node: Gd<GeometryInstance3D>) {
         let material =
             mesh_of(&node).filter(|it| it.get_surface_count() == 1).and_then(|it| it.surface_get_material(0));
         let stand_in = material.filter(|it| it.has_meta(MARK)).and_then(|it| it.get_meta(MARK).try_to().ok());
         let Some(stand_in) = stand_in.map(|it: Gd<Material>| self.own(&it).unwrap_or(it)) else { return };
         match node.get_material_override() {
-            None if self.value() > 0.0 => node.set_material_override(&stand_in),
-            Some(own) if self.value() == 0.0 && own == stand_in => node.set_material_override(Gd::null_arg()),
+            None if self.has_stand_ins() => node.set_material_override(&stand_in),
+            Some(own) if !self.has_stand_ins() && own == stand_in => node.set_material_override(Gd::null_arg()),
             _ => {}
         }
     }

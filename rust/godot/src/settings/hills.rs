@@ -100,12 +100,12 @@ notifying_setters!(CityHillSettings {
 impl CityHillSettings {
     /// Fails if the height map cannot be read.
     pub fn to_settings(&self) -> Result<HillSettings> {
-        let mut hills = HillSettings::default();
-        hills.height_map = self.picture.get()?.map(|picture| picture.0.clone());
-        hills.max_height = self.max_height.get();
-        hills.max_grade = self.max_grade.get();
-        hills.hill_size = self.hill_size.get();
-        Ok(hills)
+        Ok(HillSettings {
+            height_map: self.picture.get()?.map(|picture| picture.0.clone()),
+            max_height: self.max_height.get(),
+            max_grade: self.max_grade.get(),
+            hill_size: self.hill_size.get(),
+        })
     }
 }
 

@@ -184,20 +184,24 @@ pub fn town_entries(WorldTown { name, center, rect, neighbours, .. }: WorldTown)
 
 impl CityWorldGenerator {
     fn to_settings(&self) -> Result<WorldSettings> {
-        let mut world = WorldSettings::default();
-        world.chunk_size = narrow("chunk_size", self.chunk_size.get(), CHUNK_SIZES)?;
-        world.town_spacing = narrow("town_spacing", self.town_spacing.get(), TOWN_SPACINGS)?;
-        world.towns = CityGenerator::read_list("town_generators", &self.town_generators.get())?;
-        if let Some(terrain) = self.terrain.get() {
-            let (terrain, size) = (terrain.bind(), Size::new(world.chunk_size, world.chunk_size));
-            world.terrain = Some(terrain.to_settings(size).map_err(|error| error.within("terrain"))?);
-            world.terrain_seed = Some(terrain.rng_seed()).filter(|&seed| seed != RANDOM_SEED);
-        }
-        (world.farmland, world.rivers) = (self.farmland_ratio.get(), self.rivers_enabled.get());
-        world.road_winding = self.road_winding.get();
-        world.landmarks = CityLandmarkType::read_list("landmarks", &self.landmarks.get())?;
-        world.cache = self.cache.clone();
-        Ok(world)
+        let chunk_size = narrow("chunk_size", self.chunk_size.get(), CHUNK_SIZES)?;
+        let (terrain, size) = (self.terrain.get(), Size::new(chunk_size, chunk_size));
+        Ok(WorldSettings {
+            chunk_size,
+            town_spacing: narrow("town_spacing", self.town_spacing.get(), TOWN_SPACINGS)?,
+            towns: CityGenerator::read_list("town_generators", &self.town_generators.get())?,
+            terrain: terrain
+                .as_ref()
+                .map(|it| it.bind().to_settings(size))
+                .transpose()
+                .map_err(|it| it.within("terrain"))?,
+            terrain_seed: terrain.map(|it| it.bind().rng_seed()).filter(|&seed| seed != RANDOM_SEED),
+            farmland: self.farmland_ratio.get(),
+            rivers: self.rivers_enabled.get(),
+            road_winding: self.road_winding.get(),
+            landmarks: CityLandmarkType::read_list("landmarks", &self.landmarks.get())?,
+            cache: self.cache.clone(),
+        })
     }
 }
 

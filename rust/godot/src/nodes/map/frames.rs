@@ -24,12 +24,14 @@ impl Map {
                 // So that children are sorted with the buildings, which works only if every level between is sorted.
                 node.clone().try_cast::<Node2D>().into_iter().for_each(|mut flat| flat.set_y_sort_enabled(true));
                 self.host.listen_to_frames(true);
+                self.suns.listen(node, self.host.space == Space::ThreeD);
                 self.is_stale.store(true, Ordering::Relaxed);
                 self.catch_up();
             }
             Event::Ready => self.catch_up(),
             Event::Exiting => {
                 self.host.listen_to_frames(false);
+                self.suns.listen(node, false);
                 // The editor moves all children, internal ones too, when it replaces a node.
                 if let Some(mut screen) = self.screen.try_borrow_mut().ok().filter(|_| is_editor()) {
                     self.clear(&mut screen);
@@ -120,6 +122,7 @@ impl Map {
         if self.host.space == Space::ThreeD {
             let settings = self.settings.get();
             self.set_night(settings.night);
+            self.looks.night.set_dimming(self.suns.dimming(&self.host.node), self.holder.get().as_slice());
             self.with_followers(&settings, |followers, view| followers.follow_cameras(view));
         }
     }

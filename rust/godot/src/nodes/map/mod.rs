@@ -25,6 +25,7 @@ mod shown;
 mod source;
 mod still;
 mod stream;
+mod suns;
 
 pub use host::Event;
 pub use settings::Effect;
@@ -63,6 +64,7 @@ pub struct Map {
     requests: request::Requests,
     source: RefCell<source::Source>,
     looks: looks::Looks,
+    pub suns: suns::Suns,
     holder: holder::Holder,
     screen: RefCell<Option<screen::Screen>>,
     shown: RefCell<shown::Shown>,
@@ -86,6 +88,7 @@ impl Map {
             requests: request::Requests::default(),
             source: source::Source::new(shown.loaded.kept.clone()).into(),
             looks: looks::Looks::default(),
+            suns: suns::Suns::default(),
             holder: holder::Holder::default(),
             screen: RefCell::default(),
             shown: shown.into(),

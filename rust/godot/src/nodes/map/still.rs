@@ -51,6 +51,8 @@ impl Still {
         if area.area() > (MOST_DRAWN * MOST_DRAWN) as usize {
             return Err(Error::new(format!("{}×{} cells are too many to {purpose}.", area.width, area.height)));
         }
+        // It may be shown under any sun. The map is dimmed again in its next frame.
+        self.look.night.set_dimming(1.0, &[]);
         let map = PatchedLayout::new(Arc::clone(&self.layout), area);
         check_memory(&map, &self.look.patch_settings(), 1).map(|()| map)
     }

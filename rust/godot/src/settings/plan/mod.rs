@@ -166,15 +166,16 @@ impl CityStreetPlan {
     /// Fails if a map cannot be read.
     pub fn to_settings(&self) -> Result<StreetPlan> {
         let bytes = |color: &Color| [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);
-        let mut plan = StreetPlan::default();
-        plan.center = self.center.get().to_array();
-        plan.density_falloff = self.density_falloff.get();
-        plan.diagonal_count = self.diagonal_count.get();
-        plan.river_width = self.river_width.get();
-        (plan.wall_radius, plan.square_size) = (self.wall_radius.get(), self.square_size.get());
-        plan.density_map = self.densities.get()?.map(|map| map.0.clone());
-        plan.district_map = self.districts.get()?.map(|map| map.0.clone());
-        plan.district_colors = self.district_colors.get().as_slice().iter().map(bytes).collect();
-        Ok(plan)
+        Ok(StreetPlan {
+            center: self.center.get().to_array(),
+            density_falloff: self.density_falloff.get(),
+            diagonal_count: self.diagonal_count.get(),
+            river_width: self.river_width.get(),
+            wall_radius: self.wall_radius.get(),
+            square_size: self.square_size.get(),
+            density_map: self.densities.get()?.map(|map| map.0.clone()),
+            district_map: self.districts.get()?.map(|map| map.0.clone()),
+            district_colors: self.district_colors.get().as_slice().iter().map(bytes).collect(),
+        })
     }
 }
