@@ -15,17 +15,11 @@ const RUST: &str = "1.96.0";
 const LINKER: [&str; 2] = ["ziglang==0.15.2", "cargo-zigbuild==0.24.1"];
 const GLIBC: &str = "2.17";
 const MACOS: &str = "11.0";
-const PROFILE: [&str; 5] = [
+const PROFILE: [&str; 2] = [
     // Panic messages would hold the builder's folders, and the size would depend on their length.
     "trim-paths='all'",
     // Compiles only the engine classes in use. The Windows linker would keep them all.
     "package.godot-core.hint-mostly-unused=true",
-    // Its method tables run once. Optimised for speed they are larger, and take minutes for arm64.
-    "package.godot-ffi.opt-level='z'",
-    // Each unit has its own copies of generic code.
-    "package.city_generator.codegen-units=1",
-    // Cargo forgets the profile's `strip` for a package that has settings of its own.
-    "package.city_generator.strip=true",
 ];
 
 pub struct Cross {
