@@ -31,7 +31,10 @@ impl CityWorld {
     fn from_generator(generator: Option<Gd<Resource>>) -> Option<Gd<Self>> {
         let make = || {
             let generator = generator.ok_or_else(|| Error::new("generator is null. Pass a CityWorldGenerator."))?;
-            World::endless(design_of(&generator)?.0, world_seed_of(&generator, None)?, Default::default())
+            let design = design_of(&generator)?.0;
+            design.check()?;
+            World::endless(design, world_seed_of(&generator, None)?, Default::default())
+                .map_err(|error| Error::new(format!("{error} Pass a finite map to from_layout().")))
         };
         make().or_report(Self::CLASS).map(|world| Self::wrap(Some(world.into())))
     }

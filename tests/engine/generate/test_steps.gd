@@ -77,3 +77,49 @@ func test_a_map_can_be_freed_while_a_step_runs():
 	map.free()
 	await get_tree().create_timer(0.4).timeout
 	check(is_marked(generator.generate()))
+
+
+func step_of(source: String) -> CityStep:
+	var script := GDScript.new()
+	script.source_code = "extends CityStep\n@warning_ignore('untyped_declaration')\n" + source
+	script.reload()
+	return script.new()
+
+
+func test_a_step_may_return_something_but_not_wait_or_be_misspelt():
+	var generator = city()
+	generator.steps = [
+		step_of("func _apply(_a, edit, _c): return edit.add_prop(&'well', Vector2.ONE)")
+	]
+	check_equal(generator.generate().get_props()[0].kind, &"well")
+	generator.steps = [step_of("func _apply(_a, _b, _c): await changed")]
+	expect_error("uses await")
+	check_equal(generator.generate(), null)
+	generator.steps[0].emit_changed()
+	generator.steps = [step_of("func apply(_a, _b, _c): pass")]
+	check("_apply()" in generator.get_settings_error())
+
+
+func test_gates_on_a_seam_can_be_shut_and_a_save_loads_at_once():
+	var kingdom = load("res://addons/city_generator/presets/kingdom.tres").duplicate()
+	kingdom.rng_seed = 3
+	var chunk = kingdom.generate_chunk(Vector2i(2, 14))
+	var gates = chunk.get_gates()
+	check(gates.any(func(it): return not Rect2i(1, 1, 62, 62).has_point(it)))
+	var edit = chunk.edit()
+	check_equal(edit.set_passable(gates, false), OK)
+	check(not gates.any(edit.commit().is_passable))
+	kingdom.rng_seed = 4
+	var map = add_map("CityMap2D", kingdom, {navigation_enabled = true, chunk_radius = 0})
+	map.follow_target = Node2D.new()
+	map.add_child(map.follow_target)
+	await get_tree().process_frame
+	kingdom.rng_seed = 3
+	check_equal(map.keep_chunk(edit.commit()), OK)
+	map.follow_target.position = map.cell_to_world(chunk.get_origin() + gates[0])
+	map.add_child(CityTraffic.new())
+	map.get_child(-1).advance(120.0)
+	await map.drawn
+	var shut = gates.map(func(it): return it + chunk.get_origin())
+	for point in map.get_child(-1).get_car_arrays().point:
+		check(Vector2i(point.floor()) not in shut)

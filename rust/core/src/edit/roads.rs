@@ -72,7 +72,8 @@ impl Edit {
             return Err(Refusal::new(Cause::Occupied, message));
         }
         self.check_unlocked(&flipped)?;
-        self.check_road_change(&roads)?;
+        // A town cannot choose where its gates lie, so one on a seam can be shut too.
+        self.check_road_change(&layers.wall_line.iter().fold(roads.clone(), |roads, line| roads.without(line)))?;
         self.draft.layers.passable = self.draft.layers.passable.combine(&flipped, |old, flip| old ^ flip);
         self.draft.note_change(cells::bounds(&flipped));
         if roads.any() {

@@ -1,6 +1,7 @@
 //! Loads the editor's tools, which are written in GDScript. An extension's plugin needs no enabling.
 
 use crate::runtime::addon_folder;
+use crate::runtime::scripts::close_scripts;
 use godot::classes::{EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
@@ -26,6 +27,7 @@ impl IEditorPlugin for CityEditorPlugin {
     }
 
     fn exit_tree(&mut self) {
+        close_scripts();
         if let Some(mut tools) = self.tools.take().filter(Gd::is_instance_valid) {
             tools.queue_free();
         }

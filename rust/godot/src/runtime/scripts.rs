@@ -33,7 +33,7 @@ impl<T: GodotClass> Scripted<T> {
     }
 
     /// Fails if this script is running already, further up the stack.
-    pub fn run(&self, call: impl FnOnce(Gd<T>)) -> Result<()> {
+    pub fn run<R>(&self, call: impl FnOnce(Gd<T>) -> R) -> Result<R> {
         let id = self.0.instance_id();
         if RUNNING.with_borrow(|running| running.contains(&id)) {
             return Err(Error::new(
@@ -45,9 +45,9 @@ impl<T: GodotClass> Scripted<T> {
             return Err(Error::new("the game is closing, so no more steps are run."));
         }
         RUNNING.with_borrow_mut(|running| running.push(id));
-        call(self.0.clone());
+        let result = call(self.0.clone());
         RUNNING.with_borrow_mut(Vec::pop);
-        Ok(())
+        Ok(result)
     }
 }
 
@@ -55,17 +55,21 @@ pub fn is_in_script() -> bool {
     RUNNING.with_borrow(|running| !running.is_empty())
 }
 
+/// Waits for the scripts that are running, and lets no more begin on other threads.
+pub fn close_scripts() {
+    IS_CLOSING.store(true, Ordering::Relaxed);
+    finish_all();
+    drop(lock(&TURN));
+}
+
 /// The engine shuts its script languages down before it tells an extension, and a running script would then crash.
 pub fn wait_for_scripts_at_quit() {
     static IS_CONNECTED: AtomicBool = AtomicBool::new(false);
-    let tree = is_main_thread().then(|| Engine::singleton().get_main_loop()).flatten();
+    // The editor may unload the library while the signal is connected, so there the plugin closes the scripts.
+    let tree = (is_main_thread() && !super::is_editor()).then(|| Engine::singleton().get_main_loop()).flatten();
     let Some(Ok(tree)) = tree.map(Gd::try_cast::<SceneTree>) else { return };
     if !IS_CONNECTED.swap(true, Ordering::Relaxed) {
-        let close = |_: &[&Variant]| {
-            IS_CLOSING.store(true, Ordering::Relaxed);
-            finish_all();
-            drop(lock(&TURN));
-        };
+        let close = |_: &[&Variant]| close_scripts();
         tree.get_root().map(|mut root| root.connect("tree_exited", &Callable::from_fn("City Generator", close)));
     }
 }

@@ -35,9 +35,10 @@ impl CityStep {
     /// Read `layout`, and make your changes with `edit`. You do not need to call `commit()`. Take all random numbers
     /// from `rng`, so that a seed always gives the same map. In an endless world it is called once for each chunk.
     ///
-    /// It runs on the thread that generates, which is often not the main thread. Do not touch the scene tree here.
+    /// It runs on the thread that generates, which is often not the main thread. Do not touch the scene tree here,
+    /// and do not use `await`.
     #[func(virtual, gd_self)]
-    #[allow(unused_variables, reason = "the editor shows these names")]
+    #[allow(unused_variables, dead_code, reason = "the editor shows these names")]
     fn apply(this: Gd<Self>, layout: Gd<CityLayout>, edit: Gd<CityEdit>, rng: Gd<RandomNumberGenerator>) {}
 }
 
@@ -45,9 +46,9 @@ impl CityStep {
 pub fn read_steps(steps: &Entries<CityStep>) -> Result<Vec<Step>> {
     let mut found = Vec::new();
     for (index, step) in steps.0.duplicate_shallow().iter_shared().enumerate() {
-        let fix = "Give it a script that extends CityStep and has _apply(), or remove it.";
-        let step = step.filter(|it| it.get_script().is_some());
-        let step = step.ok_or_else(|| Error::new(format!("steps[{index}] has no script. {fix}")))?;
+        let fix = "Give it a script that extends CityStep and has that function, or remove it.";
+        let step = step.filter(|it| it.has_method("_apply"));
+        let step = step.ok_or_else(|| Error::new(format!("steps[{index}] has no script with _apply(). {fix}")))?;
         found.extend(can_run(&step).then(|| to_step(step)));
     }
     Ok(found)
@@ -76,7 +77,16 @@ fn to_step(step: Gd<CityStep>) -> Step {
         let (edit, mut rng) =
             (CityEdit::wrap(Edit::new(Arc::clone(&layout)).with_locks(locked)), RandomNumberGenerator::new_gd());
         rng.set_seed(seed);
-        step.run(|step| CityStep::apply(step, CityLayout::wrap(layout), edit.clone(), rng))?;
+        // Not through `CityStep::apply`, which would panic if the script returned something.
+        let result =
+            step.run(|step| step.upcast::<Object>().try_call("_apply", vslice![CityLayout::wrap(layout), edit, rng]))?;
+        let result =
+            result.map_err(|_| Error::new("a step's _apply() cannot be called. Let it take layout, edit and rng."))?;
+        if result.try_to::<Gd<Object>>().is_ok_and(|it| it.is_class("GDScriptFunctionState")) {
+            return Err(Error::new(
+                "a step uses await, but a map cannot wait for it. Finish the work inside _apply().",
+            ));
+        }
         edit.bind().result()
     };
     Step { fingerprint: values.hash_u32().into(), apply: Arc::new(apply) }

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 impl Map {
     pub fn keep_chunk(&self, layout: Option<Gd<CityLayout>>) -> Result<()> {
+        // A game that loads has just set the seed, and the generator tells of that only at the end of the frame.
+        self.invalidate();
         self.catch_up();
         let resource = layout.ok_or_else(|| Error::new("the chunk is null. Pass the result of CityEdit.commit()."))?;
         let to_come = || {

@@ -79,7 +79,8 @@ macro_rules! traffic_members {
     ($($getter:ident $setter:ident $field:ident: $type:ty,)*) => {
         #[godot_api]
         impl CityTraffic {
-            /// Emitted when a car of `add_car()` has reached its goal. It then drives on like any other car.
+            /// Emitted at the end of the frame in which a car of `add_car()` has reached its goal. It then drives on
+    /// like any other car.
             #[signal]
             fn car_arrived(id: i64);
 
