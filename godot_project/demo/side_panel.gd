@@ -25,14 +25,12 @@ func refresh() -> void:
 
 ## The addon's message, with the names that the panel shows in place of those of properties.
 func in_own_words(message: String) -> String:
-	for property: String in _titles:
-		var name_alone: RegEx = RegEx.create_from_string("\\b%s\\b" % property)
-		message = (
-			name_alone.sub(message, '"%s"' % _titles[property], true)
-			if "_" in property
-			else message
-		)
-	return message
+	var words: PackedStringArray = []
+	for word: String in message.split(" "):
+		var property: String = word.rstrip(".,:)").lstrip("(").rsplit(".")[-1]
+		var is_shown: bool = "_" in property and property in _titles
+		words.append(word.replace(property, '"%s"' % _titles[property]) if is_shown else word)
+	return " ".join(words)
 
 
 func clear() -> void:

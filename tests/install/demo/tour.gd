@@ -12,11 +12,10 @@ func _ready():
 		var page = demo._page
 		page.show_panel(false)
 		await look_at(page, page_name)
-		for options in page.panel.find_children("*", "OptionButton", true, false):
-			var views = range(options.item_count).map(options.get_item_text)
-			for index in views.size() if "3D" in views else 0:
-				options.item_selected.emit(index)
-				await look_at(page, "%s, %s" % [page_name, views[index]])
+		for index in view_chooser(page).item_count if view_chooser(page) else 0:
+			var title = "%s, %s" % [page_name, view_chooser(page).get_item_text(index)]
+			view_chooser(page).item_selected.emit(index)
+			await look_at(page, title)
 		for jump in 2 if page.has_method("jump") else 0:
 			page.jump()
 			await look_at(page, page_name + " after a jump")
@@ -27,6 +26,13 @@ func _ready():
 		page.free()
 	print("end of the game")
 	get_tree().quit()
+
+
+## A page may make its panel anew for each view.
+func view_chooser(page):
+	for options in page.panel.find_children("*", "OptionButton", true, false):
+		if "3D" in range(options.item_count).map(options.get_item_text):
+			return options
 
 
 func look_at(page, title):
