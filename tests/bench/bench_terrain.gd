@@ -79,7 +79,7 @@ func bench_route():
 	plain.map_width = generator.map_width
 	plain.map_height = generator.map_height
 	var row = "The route preset against a weighted fill of its size"
-	report_time_at_most(row, generator.generate, plain.generate, 100)
+	report_time_at_most(row, generator.generate, plain.generate, 35)
 
 
 func report_scale(fill_name, fill_mode):

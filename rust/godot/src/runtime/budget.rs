@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// The share of the time that steps may fill. The rest is for a step that takes longer than those before.
-const USABLE_SHARE: f32 = 0.85;
+const USABLE_SHARE: f32 = 0.75;
 
 /// Lets steps begin for as long as a slow one would end in time. The default allows none.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +18,7 @@ pub struct Budget {
 impl Budget {
     pub fn next_frame(self, length: Duration) -> Self {
         let end = Some(Instant::now() + length.mul_f32(USABLE_SHARE));
-        Self { end, last_step: None, slow_step: self.slow_step.mul_f32(0.9).min(length / 4) }
+        Self { end, last_step: None, slow_step: self.slow_step.mul_f32(0.9).min(length / 3) }
     }
 
     /// The first step of a frame may always begin.

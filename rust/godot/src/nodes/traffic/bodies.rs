@@ -41,7 +41,8 @@ impl Bodies {
         let (lookup, shown) = (&*look.theme.lookup, map.shown());
         for car in traffic.cars_near(&players, REACH) {
             let Some(footing) = Footing::of(&car, &shown.loaded, lookup, origin_cell) else { continue };
-            let (heading, (height, slope)) = (Vec2::new(car.direction.x, car.direction.y), footing.ground(lookup));
+            let (height, slope) = (footing.height(lookup), footing.slope(lookup));
+            let heading = Vec2::new(car.direction.x, car.direction.y);
             let transform = match lookup.space {
                 Space::TwoD => transform2d(Affine2::from_angle_translation(
                     lookup.geometry.to_position(heading).to_angle(),

@@ -48,19 +48,21 @@ impl<'a> Footing<'a> {
         Some(Self { layout, point: cells_between(layout.origin, pose.origin) + own, position })
     }
 
-    /// The height of the ground as a position, and its rise along x and z.
-    pub fn ground(&self, lookup: &Lookup) -> (f32, Vec2) {
+    /// The height of the ground as a position.
+    pub fn height(&self, lookup: &Lookup) -> f32 {
+        Relief::new(self.layout, lookup).height_at(self.point)
+    }
+
+    /// Its rise along x and z.
+    pub fn slope(&self, lookup: &Lookup) -> Vec2 {
         let relief = Relief::new(self.layout, lookup);
         if !relief.has_hills() {
-            return (0.0, Vec2::ZERO);
+            return Vec2::ZERO;
         }
         let rise = |step: Vec2| {
             relief.height_at(self.point + step * WHEEL_REACH) - relief.height_at(self.point - step * WHEEL_REACH)
         };
-        (
-            relief.height_at(self.point),
-            Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * WHEEL_REACH * lookup.geometry.cell_size.x),
-        )
+        Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * WHEEL_REACH * lookup.geometry.cell_size.x)
     }
 }
 
@@ -89,7 +91,8 @@ impl View {
                 let footing = Footing::of(pose, &shown.loaded, lookup, origin_cell)
                     .filter(|it| is_in_sight(it.position, SIGHT[usize::from(is_person)]))?;
                 let (height, slope) = levels.map_or((0.0, Vec2::ZERO), |levels| {
-                    let (height, slope) = footing.ground(lookup);
+                    let (height, slope) =
+                        (footing.height(lookup), if is_person { Vec2::ZERO } else { footing.slope(lookup) });
                     (height + levels[usize::from(is_person && is_on_pavement(footing.layout, footing.point))], slope)
                 });
                 Some((pose, if is_person { &casts.people } else { &casts.cars }, footing.position, height, slope))
