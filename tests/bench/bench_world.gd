@@ -75,7 +75,7 @@ func bench_start():
 	while frames == 0 or map.get_draw_progress() < 1.0:
 		await get_tree().process_frame
 		frames += 1
-	report_at_most("The first nine chunks of an endless town in 3D", frames, 60, "frames")
+	report_at_most("The first nine chunks of an endless town in 3D", frames, 80, "frames")
 
 
 func bench_towns():

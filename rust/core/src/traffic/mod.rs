@@ -136,6 +136,7 @@ impl Traffic {
         self.follow_edits();
         if self.census.is_stale(self.densities, &self.targets) {
             self.populate();
+            self.make_up_shortages(1);
         }
         self.seconds += seconds;
         // The last step reaches up to the present or beyond, so that poses lie between two steps.
@@ -152,8 +153,9 @@ impl Traffic {
         self.walk();
         self.ground.drop_claims();
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_SECOND) {
-            self.populate();
+        match self.steps % STEPS_PER_SECOND {
+            0 => self.populate(),
+            step => self.make_up_shortages((STEPS_PER_SECOND - step) as usize),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Traffic;
 use super::lanes::bustle;
 use crate::grid::{Point, Position, Rect, cells};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Traffic is counted in squares of so many cells each way.
 const SQUARE: i32 = 8;
@@ -25,6 +25,18 @@ pub struct Census {
     /// What the last count was made for. `None` after an edit.
     taken_for: Option<([f32; 2], Vec<Point>)>,
     densities: [f32; 2],
+    /// Of cars, and of people.
+    shortages: [Shortage; 2],
+}
+
+/// What the last count has found missing, and is still to be added.
+#[derive(Default)]
+struct Shortage {
+    /// Each with what it lacks.
+    squares: VecDeque<(Coords, f32)>,
+    /// What one square has no room for is carried over to the next.
+    owed: f32,
+    missing: i64,
 }
 
 fn coords_of(cell: Point) -> Coords {
@@ -67,6 +79,7 @@ impl Traffic {
         if is_fixed && !self.census.is_stale(self.densities, &[]) {
             return;
         }
+        self.make_up_shortages(1);
         self.census.taken_for = Some((self.densities, self.targets.clone()));
         let (radius, middle) =
             (self.radius as f32, |coords| cells_of(coords).position() + Point::new(SQUARE / 2, SQUARE / 2));
@@ -130,7 +143,7 @@ impl Traffic {
         let mut counts: BTreeMap<Coords, f32> = BTreeMap::new();
         places.iter().for_each(|(_, coords)| *counts.entry(*coords).or_default() += 1.0);
         let present = places.iter().filter(|(_, coords)| is_exact || self.census.squares.contains_key(coords)).count();
-        let mut missing = (capacity * density).ceil() as i64 - present as i64;
+        let missing = (capacity * density).ceil() as i64 - present as i64;
         if missing < 0 && (is_exact || -missing > 4 + present as i64 / 8) {
             let mut leaving: Vec<_> =
                 places.iter().filter(|it| is_exact || open.binary_search(&it.1).is_ok()).map(|it| it.0).collect();
@@ -142,12 +155,22 @@ impl Traffic {
                 _ => self.keep_people(|_| indices.next().is_some_and(|index| !leaving.contains(&index))),
             }
         }
-        // What one square has no room for is carried over to the next.
-        let mut owed = 0.999_f32;
-        for &coords in open {
-            owed += (self.census.squares[&coords][group] * density - counts.get(&coords).unwrap_or(&0.0)).max(0.0);
-            let added = self.fill(group, cells_of(coords), (owed as i64).min(missing));
-            (owed, missing) = ((owed - added as f32).min(12.0), missing - added);
+        let lack =
+            |coords| (self.census.squares[coords][group] * density - counts.get(coords).unwrap_or(&0.0)).max(0.0);
+        let squares = open.iter().map(|coords| (*coords, lack(coords))).collect();
+        self.census.shortages[group] = Shortage { squares, owed: 0.999, missing };
+    }
+
+    /// Adds one of so many parts of what is missing. Spread over the steps between two counts, it slows no frame.
+    pub(super) fn make_up_shortages(&mut self, parts: usize) {
+        for group in 0..2 {
+            let Shortage { mut squares, mut owed, mut missing } = std::mem::take(&mut self.census.shortages[group]);
+            for (coords, lack) in squares.drain(..squares.len().div_ceil(parts)) {
+                owed += lack;
+                let added = self.fill(group, cells_of(coords), (owed as i64).min(missing));
+                (owed, missing) = ((owed - added as f32).min(12.0), missing - added);
+            }
+            self.census.shortages[group] = Shortage { squares, owed, missing };
         }
     }
 

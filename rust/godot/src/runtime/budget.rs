@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// The share of the time that steps may fill. The rest is for a step that takes longer than those before.
-const USABLE_SHARE: f32 = 0.75;
+const USABLE_SHARE: f32 = 0.8;
 
 /// Lets steps begin for as long as a slow one would end in time. The default allows none.
 #[derive(Clone, Copy, Default)]
