@@ -8,7 +8,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub const MISSING: &str = "needs Chromium or Chrome, on PATH or named by CHROMIUM";
-const TIME_LIMIT: Duration = Duration::from_secs(600);
+/// Without a graphics card, the tour of the demo is slow.
+const TIME_LIMIT: Duration = Duration::from_secs(1800);
 const OPTIONS: [&str; 11] = [
     "--headless",
     "--window-size=480,360",
