@@ -86,6 +86,8 @@ func speed() -> float:
 func place(ground: Vector3, target: Vector3) -> void:
 	var heading: float = atan2(target.x - ground.x, target.z - ground.z)
 	global_transform = Transform3D(Basis(Vector3.UP, heading), ground + Vector3.UP * 0.1)
+	# Otherwise a physics step that comes before the next frame puts the body back where it was.
+	force_update_transform()
 	linear_velocity = Vector3.ZERO
 	angular_velocity = Vector3.ZERO
 	_follow(1.0)

@@ -19,7 +19,8 @@ func _ready():
 		for jump in 2 if page.has_method("jump") else 0:
 			page.jump()
 			await look_at(page, page_name + " after a jump")
-			if not page.car.position.length() < 2000:
+			var ground = page.map.cell_to_world(page.map.world_to_cell(page.car.position))
+			if not page.car.position.distance_to(ground) < 12:
 				push_error("after a jump the car is at %s" % page.car.position)
 		demo._pages.erase(page_name)
 		demo._page = null
