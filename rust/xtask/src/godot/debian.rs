@@ -109,8 +109,13 @@ fn make_runnable(folder: &Path) -> Result {
 
     let launcher = folder.join("godot");
     let drivers = libraries.strip_prefix(folder)?.join("dri");
+    // The system's Mesa would cut the index of a shared shader cache to its own size, which crashes this one.
     let script = format!(
-        "#!/bin/sh\nhere=$(dirname \"$(realpath \"$0\")\")\nLIBGL_DRIVERS_PATH=\"$here/{}\" exec \"$here/{EDITOR}\" \"$@\"\n",
+        r#"#!/bin/sh
+here=$(dirname "$(realpath "$0")")
+export LIBGL_DRIVERS_PATH="$here/{}" MESA_SHADER_CACHE_DIR="$here/shader_cache"
+exec "$here/{EDITOR}" "$@"
+"#,
         drivers.display()
     );
     files::write(&launcher, script)?;
