@@ -72,4 +72,4 @@ func bench_showing_hills():
 	)
 	var ms = best_ms_of_both(shows[0], shows[1], 3)
 	var row = "Showing a 256×256 town on hills in 3D with collision, against a flat one"
-	report_at_most(row, ms[0] / ms[1], 30, "×", "%.0f ms against %.0f ms" % ms)
+	report_at_most(row, ms[0] / ms[1], 18, "×", "%.0f ms against %.0f ms" % ms)

@@ -43,15 +43,41 @@ impl Triangles {
         ]
     }
 
-    /// Without any triangle.
-    pub fn vertices_from(&self, first: usize) -> Self {
-        fn rest<T: Clone>(list: &[T], first: usize) -> Vec<T> {
-            list.get(first..).unwrap_or_default().to_vec()
+    /// Keeps the memory.
+    pub fn clear(&mut self) {
+        [&mut self.positions, &mut self.normals].into_iter().for_each(Vec::clear);
+        [&mut self.tangents, &mut self.colors, &mut self.custom].into_iter().for_each(Vec::clear);
+        [&mut self.uvs, &mut self.second_uvs].into_iter().for_each(Vec::clear);
+        self.indices.clear();
+    }
+
+    /// Adds the triangles of `source`, and only the vertices that they use.
+    pub fn add_used(&mut self, source: &Self) {
+        let (first, count) = (self.positions.len(), source.positions.len());
+        let (mut used, mut new_indices) = (Vec::with_capacity(count), vec![None; count]);
+        self.indices.extend(source.indices.iter().map(|&at| {
+            *new_indices[at as usize].get_or_insert_with(|| {
+                used.push(at);
+                (first + used.len() - 1) as u32
+            })
+        }));
+        self.add_vertices(source, &used);
+    }
+
+    /// Adds the vertices of `source` that have these indices.
+    pub fn add_vertices(&mut self, source: &Self, indices: &[u32]) {
+        fn add<T: Copy>(list: &mut Vec<T>, source: &[T], indices: &[u32]) {
+            if !source.is_empty() {
+                list.extend(indices.iter().map(|&at| source[at as usize]));
+            }
         }
-        let [positions, normals] = [&self.positions, &self.normals].map(|list| rest(list, first));
-        let [tangents, colors, custom] = [&self.tangents, &self.colors, &self.custom].map(|list| rest(list, first));
-        let [uvs, second_uvs] = [&self.uvs, &self.second_uvs].map(|list| rest(list, first));
-        Self { positions, normals, tangents, colors, uvs, second_uvs, custom, indices: Vec::new() }
+        add(&mut self.positions, &source.positions, indices);
+        add(&mut self.normals, &source.normals, indices);
+        add(&mut self.tangents, &source.tangents, indices);
+        add(&mut self.colors, &source.colors, indices);
+        add(&mut self.uvs, &source.uvs, indices);
+        add(&mut self.second_uvs, &source.second_uvs, indices);
+        add(&mut self.custom, &source.custom, indices);
     }
 
     /// Adds a moved and tinted copy of `source`.

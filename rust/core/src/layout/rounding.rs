@@ -108,6 +108,9 @@ impl Layout {
             let kinks = if is_road(cell.step(side)) { ends.map(kink) } else { [0.0; 2] };
             kinks.map(|kink| if kink.abs() > GENTLEST { kink } else { 0.0 })
         });
+        if kinks == Rounding::default().kinks {
+            return Rounding::default();
+        }
         Rounding { kinks, open_corners: CORNERS.map(|at| CORNERS.iter().all(|&back| is_road(cell + at - back))) }
     }
 }

@@ -118,9 +118,10 @@ fn unwrapped(mesh: &Gd<Mesh>) -> Vec<Surface> {
     {
         for ((own, _), found) in surfaces.iter_mut().zip(read_surfaces(&carrier.upcast())) {
             own.second_uvs.clear();
-            let first = own.positions.len();
-            found.uvs.iter().for_each(|number| _ = own.add_mix(&[(number.x.round() as u32, 1.0)]));
-            *own = Triangles { indices: found.indices, second_uvs: found.second_uvs, ..own.vertices_from(first) };
+            let numbers: Vec<_> = found.uvs.iter().map(|number| number.x.round() as u32).collect();
+            let unwrapped = Triangles { indices: found.indices, second_uvs: found.second_uvs, ..Triangles::default() };
+            let source = std::mem::replace(own, unwrapped);
+            own.add_vertices(&source, &numbers);
         }
     }
     surfaces

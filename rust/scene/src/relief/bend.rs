@@ -1,7 +1,7 @@
 //! Bends a straight piece of road along a curve.
 
 use super::CellTop;
-use crate::triangles::Triangles;
+use super::sheet::Sheet;
 use city_generator_core::{Point, Rect};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -26,34 +26,31 @@ impl Bend {
     }
 }
 
-impl Triangles {
-    /// Bends the vertices and the indices from these on.
-    pub(super) fn bend_from(&mut self, [first, first_index]: [usize; 2], bend: &Bend, top: &CellTop) {
+impl Sheet {
+    pub(super) fn bend(&mut self, bend: &Bend, top: &CellTop) {
         let (cell, Bend { slice: [from, to], ends: [start, end], .. }) = (top.size.x, *bend);
-        self.keep_between(first_index, Vec3::Z, [from * cell, to * cell]);
-        for position in &mut self.positions[first..] {
+        self.keep_between(Vec3::Z, [from * cell, to * cell]);
+        for position in &mut self.triangles.positions {
             let share = (position.z / cell - from) / (to - from);
             let share = share.clamp(0.0, 1.0);
             let point = start[0].lerp(end[0], share) * cell + start[1].lerp(end[1], share) * position.x;
             *position = Vec3::new(point.x, position.y, point.y);
         }
         let east = (start[1] + end[1]).normalize_or(Vec2::X);
-        for normal in self.normals.iter_mut().skip(first) {
+        for normal in &mut self.triangles.normals {
             let level = east.rotate(normal.xz());
             *normal = Vec3::new(level.x, normal.y, level.y);
         }
         if bend.is_cut {
-            self.keep_between(first_index, Vec3::X, [top.position.x, top.position.x + cell]);
-            self.keep_between(first_index, Vec3::Z, [top.position.y, top.position.y + cell]);
+            self.keep_between(Vec3::X, [top.position.x, top.position.x + cell]);
+            self.keep_between(Vec3::Z, [top.position.y, top.position.y + cell]);
         }
     }
 
     /// Cuts off what lies beyond two places along an axis.
-    fn keep_between(&mut self, first_index: usize, axis: Vec3, limits: [f32; 2]) {
+    fn keep_between(&mut self, axis: Vec3, limits: [f32; 2]) {
         for (limit, side) in limits.into_iter().zip([1.0, -1.0]) {
-            for triangle in self.indices.split_off(first_index).as_chunks::<3>().0 {
-                self.add_folded(triangle.map(|at| (at, self.positions[at as usize].dot(axis) - limit)), &[side]);
-            }
+            self.cut(&[side], |corners| corners.map(|corner| corner.dot(axis) - limit));
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod bend;
 mod drape;
+mod facets;
 mod masonry;
+mod sheet;
 mod solid;
 
 pub use bend::Bend;
@@ -10,9 +12,9 @@ pub use drape::{Draped, DrapedCopy};
 pub use masonry::Masonry;
 
 use crate::theme::Lookup;
+use city_generator_core::layout::Rounding;
 use city_generator_core::layout::terrain::TerrainKind;
 use city_generator_core::layout::town::Building;
-use city_generator_core::layout::{Facet, Rounding};
 use city_generator_core::{Layout, Point};
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
@@ -120,18 +122,6 @@ impl CellTop {
         self.rounding.height_at(self.heights, within.x, within.y)
     }
 
-    /// The part that holds `position` and has just two triangles.
-    #[inline]
-    fn facet_at(&self, position: Vec2) -> Self {
-        if self.rounding.is_none() {
-            return *self;
-        }
-        let Facet { from, to, heights } =
-            self.rounding.facet_at(self.heights, ((position - self.position) / self.size).into());
-        let [from, to] = [from, to].map(|corner| Vec2::from(corner) * self.size);
-        Self { position: self.position + from, size: to - from, heights, rounding: Rounding::default() }
-    }
-
     /// The mean rise for each unit along x and z.
     #[inline]
     pub fn slope(&self) -> Vec2 {
@@ -163,11 +153,7 @@ impl CellTop {
 
     /// Three corners for each of its triangles, which face up.
     pub fn triangles(self) -> impl Iterator<Item = Vec3> {
-        // A little beyond each line of the grid, and so inside a facet.
-        let starts = move |axis| [0.0].into_iter().chain(self.rounding.lines(axis)).map(|line| line + 0.1);
-        starts(1).flat_map(move |y| starts(0).map(move |x| Vec2::new(x, y))).flat_map(move |place| {
-            let corners = self.facet_at(self.position + place * self.size).corners();
-            [0, 1, 2, 0, 2, 3].map(|corner| corners[corner])
-        })
+        let facets = facets::Facets::of(&self).all.into_iter();
+        facets.map(|facet| facet.corners()).flat_map(|corners| [0, 1, 2, 0, 2, 3].map(|corner| corners[corner]))
     }
 }

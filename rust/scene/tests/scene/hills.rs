@@ -37,6 +37,20 @@ fn square() -> Triangles {
 }
 
 #[test]
+fn the_triangles_of_a_bent_piece_share_their_vertices() {
+    let draped = maps().into_iter().flat_map(|map| parts(&map, Aspect::Art)).flat_map(|part| match part {
+        Part::Draped(draped) => draped.copies,
+        _ => Vec::new(),
+    });
+    let rounded: Vec<_> = draped.filter(|copy| !copy.top.rounding.is_none()).collect();
+    assert!(rounded.len() > 100);
+    for copy in rounded {
+        let points = square().bent(&[copy]).positions;
+        assert!((0..points.len()).all(|at| points[..at].iter().all(|other| other.distance(points[at]) > 1e-5)));
+    }
+}
+
+#[test]
 fn flat_pieces_cover_each_cell_once_at_the_height_of_the_ground() {
     let lookup = settings(Space::ThreeD).lookup;
     let arts = lookup.surface_arts().map(|art| match &art.shape {
