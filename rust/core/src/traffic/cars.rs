@@ -58,6 +58,8 @@ pub struct Car {
     /// For how many steps it has asked for a grant, and for how many an obstacle has stopped it.
     pub waited: u32,
     pub blocked: u32,
+    /// For so many steps it stands at a red light, and needs no work.
+    pub rest: u32,
     pub choice: Option<Arc<Passage>>,
     pub swerve: Option<Swerve>,
     pub trip: Option<Box<Trip>>,
@@ -190,6 +192,7 @@ impl Traffic {
             last_speed: 0.0,
             waited: 0,
             blocked: 0,
+            rest: 0,
             choice: None,
             swerve: None,
             trip: None,

@@ -36,7 +36,12 @@ impl Traffic {
     pub(super) fn drive(&mut self, obstacles: &Obstacles) -> Vec<usize> {
         let mut requests = Vec::new();
         for index in 0..self.cars.all.len() {
-            let Some(car) = &self.cars.all[index] else { continue };
+            let Some(car) = &mut self.cars.all[index] else { continue };
+            if car.rest > 0 {
+                (car.rest, car.waited) = (car.rest - 1, car.waited + 1);
+                continue;
+            }
+            let car = &self.cars[index];
             let (speed, to_stop) = self.choose_speed(index, car);
             let obstacle = obstacles.distance_ahead(index, car, to_stop);
             let speed = obstacle.map_or(speed, |gap| {

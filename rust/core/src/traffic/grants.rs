@@ -25,7 +25,7 @@ const PATIENCE: u32 = 30 * SECOND;
 
 impl Traffic {
     pub(super) fn grant(&mut self, mut requests: Vec<usize>, obstacles: &Obstacles) {
-        requests.sort_by_key(|&index| Reverse(self.cars[index].waited));
+        requests.sort_by_cached_key(|&index| Reverse(self.cars[index].waited));
         for index in requests {
             self.cars[index].waited += 1;
             let Some(from) = self.cars[index].last_leg().lane else { continue };
@@ -35,9 +35,12 @@ impl Traffic {
             let signal = passage.stretch.signals.first().filter(|it| it.0 == 0.0).map(|it| it.1);
             let is_green =
                 signal.is_none_or(|it| makes_green(car, &passage.stretch, it, (start - car.driven) as f32, now, 0.45));
-            if !is_green && signal.is_some_and(|it| it.green_left(now + 3.9) == 0.0) {
+            let is_red_in = |seconds: f64| signal.is_some_and(|it| it.green_left(now + seconds) == 0.0);
+            if !is_green && is_red_in(3.9) {
                 if car.waited > CLAIM_ON_SLOW {
                     self.ground.claim(self.lanes.patches(from, &passage), Party::ClaimOnSlow);
+                } else if car.speed == 0.0 && car.blocked == 0 && is_red_in(4.9) {
+                    self.cars[index].rest = SECOND.min(CLAIM_ON_SLOW - car.waited);
                 }
                 continue;
             }

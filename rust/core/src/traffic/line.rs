@@ -1,6 +1,7 @@
 //! A line that is driven or walked, measured along its length.
 
 use crate::grid::{Point, Position};
+use smallvec::SmallVec;
 
 /// The sideways acceleration with which a bend is taken.
 const CORNERING: f32 = 0.45;
@@ -10,7 +11,7 @@ pub struct Line {
     /// The world cell from which its points count.
     pub origin: Point,
     /// At least one, each with its distance from the first.
-    points: Vec<(Position, f32)>,
+    points: SmallVec<[(Position, f32); 3]>,
     pub length: f32,
 }
 
@@ -24,7 +25,7 @@ pub struct Bend {
 
 impl Line {
     pub fn new(origin: Point, corners: impl IntoIterator<Item = Position>) -> Self {
-        let (mut points, mut length) = (Vec::<(Position, f32)>::new(), 0.0);
+        let (mut points, mut length) = (SmallVec::<[(Position, f32); 3]>::new(), 0.0);
         for corner in corners {
             let step = points.last().map(|last| last.0.distance(corner));
             if step.is_none_or(|step| step > 1e-3) {

@@ -174,13 +174,13 @@ impl Traffic {
         self.cars.iter().map(|(_, car)| car.pose(self.lead()))
     }
 
-    /// Those up to `reach` cells from one of `cells`.
-    pub fn cars_near(&self, cells: &[Point], reach: u64) -> Vec<Pose> {
-        let near = self
-            .cars
-            .iter()
-            .filter(|(_, car)| cells.iter().any(|cell| cell.squared_distance(car.cell()) <= reach * reach));
-        near.map(|(_, car)| car.pose(self.lead())).collect()
+    /// Those on the world cells that `is_wanted`. The others cost far less than a pose.
+    pub fn cars_on(&self, is_wanted: impl Fn(Point) -> bool) -> Vec<Pose> {
+        self.cars.iter().filter(|(_, car)| is_wanted(car.cell())).map(|(_, car)| car.pose(self.lead())).collect()
+    }
+
+    pub fn people_on(&self, is_wanted: impl Fn(Point) -> bool) -> Vec<Pose> {
+        self.people.iter().filter(|it| is_wanted(it.cell())).filter_map(|person| person.pose(self.lead())).collect()
     }
 
     /// Those who are indoors are left out.

@@ -119,6 +119,9 @@ impl Obstacles {
 
     /// Whether one of the game's is in the way of a vehicle of this `width` on a passage.
     pub fn lie_on(&self, line: &Line, width: f32) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
         let mut near = self.near(line.origin + line.at(line.length / 2.0).cell()).filter(|it| it.1.is_none());
         near.any(|(obstacle, _)| line.nearest(obstacle.seen_from(line.origin)).1 < obstacle.radius + width / 2.0)
     }

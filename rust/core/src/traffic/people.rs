@@ -9,7 +9,7 @@ use crate::grid::rng::{Key, Stream, Weights};
 use crate::grid::{Point, Position, Rect};
 use crate::layout::Layout;
 use crate::query::roads::StreetKey;
-use std::collections::VecDeque;
+use smallvec::SmallVec;
 
 /// From the end of a lane to its crossing.
 const CROSSING: f32 = 0.26;
@@ -40,7 +40,7 @@ pub struct Person {
     stream: Stream,
     pace: f32,
     /// The first is being done. There is always one.
-    plan: VecDeque<(Line, Doing)>,
+    plan: SmallVec<[(Line, Doing); 3]>,
     along: f32,
     walked: f32,
     /// The steps spent on the first of the plan without moving.
@@ -57,7 +57,7 @@ impl Person {
     }
 
     pub fn pose(&self, lead: f32) -> Option<Pose> {
-        let (line, doing) = self.plan.front().filter(|(_, doing)| !matches!(doing, Doing::Indoors(_)))?;
+        let (line, doing) = self.plan.first().filter(|(_, doing)| !matches!(doing, Doing::Indoors(_)))?;
         let speed = if matches!(doing, Doing::Waiting(..)) { 0.0 } else { self.pace };
         let along = (self.along - speed * STEP * lead).max(0.0);
         let (point, direction) = (line.at(along), line.direction_at(along));
@@ -81,8 +81,8 @@ impl Person {
 
     /// Goes on from where the plan ends.
     fn add(&mut self, origin: Point, points: impl IntoIterator<Item = Position>, doing: Doing) {
-        let end = self.plan.back().map(|(line, _)| line.at(line.length) + (line.origin - origin).into());
-        self.plan.push_back((Line::new(origin, end.into_iter().chain(points)), doing));
+        let end = self.plan.last().map(|(line, _)| line.at(line.length) + (line.origin - origin).into());
+        self.plan.push((Line::new(origin, end.into_iter().chain(points)), doing));
     }
 }
 
@@ -108,7 +108,7 @@ impl Traffic {
             pace: 0.11 + 0.05 * stream.unit(),
             errand: 30.0 * stream.unit(),
             stream,
-            plan: VecDeque::new(),
+            plan: SmallVec::new(),
             along: 0.0,
             walked: 0.0,
             stood: 0,
@@ -162,7 +162,8 @@ impl Traffic {
         if person.plan.len() == 1 {
             self.plan_walk(person)?;
         }
-        person.plan.pop_front().map(drop)
+        person.plan.remove(0);
+        Some(())
     }
 
     /// Plans the way to the next door, crossing or corner.

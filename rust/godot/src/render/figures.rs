@@ -38,6 +38,34 @@ struct Batch {
     /// How many numbers each copy has.
     stride: usize,
     buffer: Vec<f32>,
+    /// How many copies the engine has room for, and how many of them it shows.
+    room: usize,
+    shown: usize,
+}
+
+impl Batch {
+    fn new(copies: Gd<MultiMesh>, stride: usize) -> Self {
+        Self { copies, stride, buffer: Vec::new(), room: 0, shown: 0 }
+    }
+
+    fn show_buffer(&mut self) {
+        let count = self.buffer.len() / self.stride;
+        // Spare copies are sent in every frame too, so the room shrinks again after a crowd.
+        if count > self.room || count > 0 && self.room > 2 * count + 8 {
+            self.room = count + count / 4;
+            self.copies.set_instance_count(self.room as i32);
+            self.shown = usize::MAX;
+        }
+        if count > 0 {
+            // The engine's box round a batch includes the spare copies.
+            (count..self.room).for_each(|_| self.buffer.extend_from_within(..self.stride));
+            self.copies.set_buffer(&self.buffer.as_slice().into());
+        }
+        if std::mem::replace(&mut self.shown, count) != count {
+            self.copies.set_visible_instance_count(count as i32);
+        }
+        self.buffer.clear();
+    }
 }
 
 impl Figures {
@@ -107,20 +135,7 @@ impl Figures {
 
     /// Shows what was added since the last call, and nothing else.
     pub fn finish(&mut self) {
-        for Batch { copies, stride, buffer } in self.batches.values_mut() {
-            let count = buffer.len() / *stride;
-            if count as i32 > copies.get_instance_count() {
-                copies.set_instance_count((count + count / 4) as i32);
-            }
-            // The engine's box round a batch includes the spare copies.
-            let first = buffer[..buffer.len().min(*stride)].to_vec();
-            buffer.extend(first.iter().cycle().take((copies.get_instance_count() as usize - count) * *stride));
-            if count > 0 {
-                copies.set_buffer(&buffer.as_slice().into());
-            }
-            copies.set_visible_instance_count(count as i32);
-            buffer.clear();
-        }
+        self.batches.values_mut().for_each(Batch::show_buffer);
         let spare = self.sprites[std::mem::take(&mut self.sprites_used)..].iter().filter_map(|sprite| sprite.get());
         spare.for_each(|sprite| sprite.cast::<Sprite2D>().hide());
         let gone = self.scenes.extract_if(|_, (_, is_shown)| !std::mem::take(is_shown));
@@ -185,7 +200,7 @@ fn mesh_batch(root: NodeId, mesh: usize, look: &Look) -> Batch {
     art.settings.iter().filter(|_| !art.stands_alone).for_each(|(name, value)| node.set(name, value));
     look.night.adopt(&node.clone().upcast());
     add_to(root, node.upcast());
-    Batch { copies, stride: 20, buffer: Vec::new() }
+    Batch::new(copies, 20)
 }
 
 fn picture_batch(root: NodeId, picture: &Picture, look: &Look) -> Batch {
@@ -208,7 +223,7 @@ fn picture_batch(root: NodeId, picture: &Picture, look: &Look) -> Batch {
     defer_to_parent(ahead.upcast_mut());
     ahead.add_child(&node);
     add_to(root, ahead.upcast());
-    Batch { copies, stride: 12, buffer: Vec::new() }
+    Batch::new(copies, 12)
 }
 
 fn add_to(root: NodeId, node: Gd<Node>) {

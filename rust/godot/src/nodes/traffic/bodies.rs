@@ -39,9 +39,9 @@ impl Bodies {
         let players: Vec<_> =
             traffic.targets.iter().copied().chain(traffic.obstacles.iter().map(|it| it.cell)).collect();
         let (lookup, shown) = (&*look.theme.lookup, map.shown());
-        for car in traffic.cars_near(&players, REACH) {
+        for car in traffic.cars_on(|cell| players.iter().any(|player| player.squared_distance(cell) <= REACH * REACH)) {
             let Some(footing) = Footing::of(&car, &shown.loaded, lookup, origin_cell) else { continue };
-            let (height, slope) = (footing.height(lookup), footing.slope(lookup));
+            let (height, slope) = footing.height_and_slope(lookup);
             let heading = Vec2::new(car.direction.x, car.direction.y);
             let transform = match lookup.space {
                 Space::TwoD => transform2d(Affine2::from_angle_translation(

@@ -5,7 +5,7 @@ use crate::runtime::is_editor;
 use crate::runtime::jobs::{Worker, has_threads};
 use city_generator_core::error::check_range;
 use city_generator_core::grid::{Position, WORLD_LIMIT};
-use city_generator_core::traffic::{Obstacle, Pose, Traffic, TrafficSettings, Vehicle};
+use city_generator_core::traffic::{Obstacle, Traffic, TrafficSettings, Vehicle};
 use city_generator_core::world::World;
 use city_generator_core::{Point, Result};
 use city_generator_scene::geometry::Space;
@@ -72,13 +72,6 @@ pub struct Life {
     prepared: BTreeSet<(i32, i32)>,
 }
 
-/// All that is drawn in one frame.
-pub struct Sight {
-    pub casts: Option<Rc<Casts>>,
-    pub cars: Vec<Pose>,
-    pub people: Vec<Pose>,
-}
-
 impl Life {
     /// Starts again if the old traffic cannot go on.
     pub fn follow<'a>(old: &'a mut Option<Self>, map: &Map, world: Arc<World>, wishes: &Wishes) -> &'a mut Self {
@@ -122,14 +115,6 @@ impl Life {
         let arrived = self.traffic.advance(seconds);
         map.settings.with(|it| it.signal_time = self.traffic.seconds());
         arrived
-    }
-
-    pub fn sight(&self) -> Sight {
-        Sight {
-            casts: self.casts.clone(),
-            cars: self.traffic.cars().collect(),
-            people: self.traffic.people().collect(),
-        }
     }
 
     /// Has another thread work out the lanes that the traffic is coming to. That changes no result, but spares a frame.

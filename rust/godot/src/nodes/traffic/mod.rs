@@ -198,8 +198,8 @@ impl CityTraffic {
         let is_moving = wishes.active && self.base().can_process();
         let seconds = if is_moving { self.base().get_process_delta_time().min(LONGEST_FRAME) } else { 0.0 };
         // The theme's scenes may call this node while they are drawn.
-        let sight = self.answer("advance", seconds, |life, _| Ok(life.sight()));
-        sight.into_iter().for_each(|sight| view.draw(&map, &sight));
+        let sight = self.answer("advance", seconds, |life, map| Ok(view::Sight::of(life, map)));
+        sight.into_iter().for_each(|sight| view.draw(&map, sight));
     }
 
     #[func]

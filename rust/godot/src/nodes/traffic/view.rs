@@ -1,7 +1,7 @@
 //! Puts the cars and people on the map's ground.
 
 use super::bodies::Bodies;
-use super::life::{Life, Sight};
+use super::life::{Casts, Life};
 use crate::nodes::map::{Map, magnification};
 use crate::render::Figures;
 use crate::runtime::convert::vec2;
@@ -14,6 +14,7 @@ use city_generator_scene::relief::Relief;
 use city_generator_scene::theme::Lookup;
 use city_generator_scene::traffic::is_on_pavement;
 use godot::prelude::*;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// In 3D, a scene gets an instance up to this many cells from a camera.
@@ -29,6 +30,23 @@ const WHEEL_REACH: f32 = 0.13;
 pub struct View {
     figures: Option<Figures>,
     bodies: Bodies,
+}
+
+/// All that is drawn in one frame.
+pub struct Sight {
+    casts: Rc<Casts>,
+    cars: Vec<Pose>,
+    people: Vec<Pose>,
+}
+
+impl Sight {
+    /// `None` for a map without art.
+    pub fn of(life: &Life, map: &Map) -> Option<Self> {
+        let (casts, (_, look)) = (life.casts.clone()?, map.stage().filter(|(_, look)| look.has_art)?);
+        let is_in_sight = sight_of(map, &casts.lookup, look.detail_distance);
+        let cars = life.traffic.cars_on(|cell| is_in_sight(cell, SIGHT[0]));
+        Some(Self { cars, people: life.traffic.people_on(|cell| is_in_sight(cell, SIGHT[1])), casts })
+    }
 }
 
 /// Where something stands on a loaded chunk.
@@ -49,27 +67,27 @@ impl<'a> Footing<'a> {
     }
 
     /// The height of the ground as a position.
-    pub fn height(&self, lookup: &Lookup) -> f32 {
+    fn height(&self, lookup: &Lookup) -> f32 {
         Relief::new(self.layout, lookup).height_at(self.point)
     }
 
-    /// Its rise along x and z.
-    pub fn slope(&self, lookup: &Lookup) -> Vec2 {
-        let relief = Relief::new(self.layout, lookup);
+    /// The slope is the rise along x and z.
+    pub fn height_and_slope(&self, lookup: &Lookup) -> (f32, Vec2) {
+        let (relief, cell) = (Relief::new(self.layout, lookup), self.point.floor());
         if !relief.has_hills() {
-            return Vec2::ZERO;
+            return (0.0, Vec2::ZERO);
         }
-        let rise = |step: Vec2| {
-            relief.height_at(self.point + step * WHEEL_REACH) - relief.height_at(self.point - step * WHEEL_REACH)
-        };
-        Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * WHEEL_REACH * lookup.geometry.cell_size.x)
+        // Most wheels are on the cell of the middle, whose shape is then worked out just once.
+        let top = relief.top(Point::new(cell.x as i32, cell.y as i32));
+        let height = |at: Vec2| if at.floor() == cell { top.height_at(at * top.size) } else { relief.height_at(at) };
+        let rise = |step: Vec2| height(self.point + step * WHEEL_REACH) - height(self.point - step * WHEEL_REACH);
+        (height(self.point), Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * WHEEL_REACH * top.size.x))
     }
 }
 
 impl View {
-    pub fn draw(&mut self, map: &Map, sight: &Sight) {
-        let (Some((mut holder, look)), Some(casts)) = (map.stage().filter(|(_, look)| look.has_art), &sight.casts)
-        else {
+    pub fn draw(&mut self, map: &Map, sight: Option<Sight>) {
+        let (Some((mut holder, look)), Some(Sight { casts, cars, people })) = (map.stage(), &sight) else {
             return self.figures = None;
         };
         let (lookup, origin_cell) = (&casts.lookup, map.ground().origin_cell);
@@ -79,20 +97,17 @@ impl View {
         self.figures.take_if(|it| !Arc::ptr_eq(&it.look.theme.lookup, lookup) || it.root().is_none());
         let levels =
             (lookup.space == Space::ThreeD).then(|| look.theme.read_triangles()).map(|()| lookup.street_levels());
-        let is_in_sight = sight_of(map, lookup, look.detail_distance);
         let (figures, is_near) =
             (self.figures.get_or_insert_with(|| Figures::new(&mut holder, look)), nearness(map, lookup));
-        let everybody =
-            sight.cars.iter().map(|car| (car, false)).chain(sight.people.iter().map(|person| (person, true)));
+        let everybody = cars.iter().map(|car| (car, false)).chain(people.iter().map(|person| (person, true)));
         // A scene's script may change the map, so nothing of it stays borrowed while figures are added.
         let placed: Vec<_> = {
             let shown = map.shown();
             let place = |(pose, is_person)| {
-                let footing = Footing::of(pose, &shown.loaded, lookup, origin_cell)
-                    .filter(|it| is_in_sight(it.position, SIGHT[usize::from(is_person)]))?;
+                let footing = Footing::of(pose, &shown.loaded, lookup, origin_cell)?;
                 let (height, slope) = levels.map_or((0.0, Vec2::ZERO), |levels| {
                     let (height, slope) =
-                        (footing.height(lookup), if is_person { Vec2::ZERO } else { footing.slope(lookup) });
+                        if is_person { (footing.height(lookup), Vec2::ZERO) } else { footing.height_and_slope(lookup) };
                     (height + levels[usize::from(is_person && is_on_pavement(footing.layout, footing.point))], slope)
                 });
                 Some((pose, if is_person { &casts.people } else { &casts.cars }, footing.position, height, slope))
@@ -117,14 +132,18 @@ impl View {
     }
 }
 
-/// Whether a place on the ground lies within a multiple of the `detail_distance`, as the cameras magnify it.
-fn sight_of(map: &Map, lookup: &Lookup, detail_distance: Option<f32>) -> impl Fn(Vec2, f32) -> bool + use<> {
+/// Whether a world cell lies within a multiple of the `detail_distance`, as the cameras magnify it.
+fn sight_of(map: &Map, lookup: &Lookup, detail_distance: Option<f32>) -> impl Fn(Point, f32) -> bool + use<> {
     let distance = detail_distance.map(|cells| cells * lookup.geometry.cell_size.x);
     let cameras = distance.map(|_| map.host.cameras()).into_iter().flatten();
     let reach_of =
         |camera| Some((map.host.position_of(Gd::instance_id(&camera))?, distance? * magnification(&camera, distance?)));
     let eyes: Vec<_> = cameras.filter_map(reach_of).collect();
-    move |at, times| eyes.is_empty() || eyes.iter().any(|(eye, reach)| eye.distance(at) < times * reach)
+    let (geometry, origin_cell) = (lookup.geometry, map.ground().origin_cell);
+    move |cell, times| {
+        let at = geometry.to_position(cells_between(origin_cell, cell) + 0.5);
+        eyes.is_empty() || eyes.iter().any(|(eye, reach)| eye.distance(at) < times * reach)
+    }
 }
 
 /// Whether a place on the ground is on screen in 2D, or near a camera in 3D.
