@@ -37,6 +37,7 @@ static func town_wall() -> Array[Art]:
 			Art.new(&"town_tower", _tower(5.3, 11.0, false)),
 			Art.new(&"town_tower", _tower(5.3, 10.0, true)),
 			Art.new(&"town_gate", _gate()),
+			Art.new(&"town_gate_shut", _gate().add(_doors()).add(_doors(), Model.turn(2))),
 		]
 	)
 
@@ -162,6 +163,17 @@ static func _gate() -> Model:
 		model.add(face, Model.turn(side + 1) * Model.at(Vector3(0, 0, 3.5)))
 	var cover: Model = Timber.roof(Vector2(8.4, 13.0), 4.6, Timber.RED_TILES, STONE, 3.0)
 	return model.add(cover, Model.at(Vector3.UP * 11.0) * Model.turn(1))
+
+
+## The bar before them shows from above too, where the roof hides the doors.
+static func _doors() -> Model:
+	var model: Model = _block(0, 3.2, Vector3(7.0, 6.0, 0.3), Timber.PLANKS)
+	model.pane(Vector3(0, 0, 3.37), Vector2(0.14, 6.0), DARK)
+	for height: float in [0.9, 2.6, 4.3]:
+		model.pane(Vector3(0, height, 3.38), Vector2(7.0, 0.25), DARK)
+	for x: float in [-2.9, 2.9]:
+		model.add(_block(x, 4.7, Vector3(0.5, 1.5, 0.5), Timber.BEAM))
+	return model.box(Vector3(0, 0.9, 4.7), Vector3(6.6, 0.4, 0.56), BANNER)
 
 
 static func _castle() -> Model:

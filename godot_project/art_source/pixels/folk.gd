@@ -5,7 +5,10 @@ extends RefCounted
 const Painter := preload("res://art_source/pixels/painter.gd")
 
 const FRAMES: int = 4
-const SIZE: Vector2i = Vector2i(12, 16)
+## The room for the outline and the shadow.
+const MARGIN: int = 3
+## A vehicle with a wider frame would be scaled down, which blurs it.
+const WIDEST_FRAME: int = 14
 const FRONT: PackedStringArray = [
 	" hhhh ",
 	"hhhhhh",
@@ -42,23 +45,34 @@ const SIDE: PackedStringArray = [
 	"  lr  ",
 	"  lr  "
 ]
+const PERSON: Array = [FRONT, SIDE, BACK]
+
+
+static func colors(hair: Color, skin: Color, wool: Color) -> Dictionary:
+	var cloth: Color = wool.lightened(0.1)
+	var legs: Color = Color("5a4636")
+	var all: Dictionary = {"h": hair, "s": skin, "e": Painter.INK, "b": Color("4a3020")}
+	all.merge({"c": cloth, "d": cloth.darkened(0.25), "l": legs, "r": legs.darkened(0.2)})
+	return all
 
 
 ## The frames of a walk, side by side. `quarters` turns from south to west, north and east.
-static func strip(quarters: int, hair: Color, skin: Color, cloth: Color) -> Image:
-	var colors: Dictionary = {"h": hair, "s": skin, "e": Painter.INK, "c": cloth}
-	colors.merge({"d": cloth.darkened(0.25), "b": Color("4a3020"), "l": Color("5a4636")})
-	colors["r"] = colors["l"].darkened(0.2)
-	var rows: PackedStringArray = [FRONT, SIDE, BACK, SIDE][quarters]
-	var image: Image = Image.create_empty(SIZE.x * FRAMES, SIZE.y, false, Image.FORMAT_RGBA8)
+static func strip(views: Array, quarters: int, palette: Dictionary) -> Image:
+	var rows: PackedStringArray = views[[0, 1, 2, 1][quarters]]
+	var size: Vector2i = Vector2i(rows[0].length(), rows.size()) + Vector2i.ONE * MARGIN * 2
+	var width: int = mini(size.x, WIDEST_FRAME)
+	var all: Image = Image.create_empty(width * FRAMES, size.y, false, Image.FORMAT_RGBA8)
 	for frame: int in FRAMES:
+		var image: Image = Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
 		for y: int in rows.size():
 			for x: int in rows[y].length():
 				var letter: String = rows[y][x]
 				var step: int = [0, 1, 0, -1][frame] * {"l": -1, "r": 1}.get(letter, 0)
-				var is_lifted: bool = step > 0 and rows != SIDE and y == rows.size() - 1
-				var across: int = x + (step if rows == SIDE else 0)
+				var is_lifted: bool = step > 0 and quarters % 2 == 0 and y == rows.size() - 1
 				if letter != " " and not is_lifted:
-					across = 5 - across if quarters == 1 else across
-					image.set_pixel(frame * SIZE.x + 3 + across, 3 + y, colors[letter])
-	return Painter.outlined(image)
+					image.set_pixel(MARGIN + x + step * (quarters % 2), MARGIN + y, palette[letter])
+		if quarters == 1:
+			image.flip_x()
+		var middle: Rect2i = Rect2i((size.x - width) >> 1, 0, width, size.y)
+		all.blit_rect(Painter.outlined(image), middle, Vector2i(frame * width, 0))
+	return all

@@ -7,6 +7,8 @@ const Model := preload("res://art_source/model.gd")
 const CELL: int = 32
 const INK: Color = Color("2b2230")
 const SHADOW: Color = Color(0.1, 0.1, 0.25, 0.28)
+## In cells. A part that stands so far before another gets a line round it.
+const LEAST_STEP: float = 0.16
 const TO_SUN: Vector3 = Vector3(-0.45, 0.7, 0.55)
 
 
@@ -40,6 +42,8 @@ static func paint(model: Model, lift: float, frame: Rect2i) -> Image:
 			):
 				depths[own.y * frame.size.x + own.x] = depth
 				image.set_pixelv(own, _shade(model.colors[triangle], model.normal(triangle), pixel))
+	if lift > 0.0:
+		_line_steps(image, depths)
 	return image
 
 
@@ -73,9 +77,23 @@ static func outlined(image: Image) -> Image:
 	return result
 
 
+static func _line_steps(image: Image, depths: PackedFloat32Array) -> void:
+	var width: int = image.get_width()
+	for y: int in range(1, image.get_height() - 1):
+		for x: int in range(1, width - 1):
+			var at: int = y * width + x
+			var nearest: float = max(
+				depths[at - 1], depths[at + 1], depths[at - width], depths[at + width]
+			)
+			if is_finite(depths[at]) and nearest - depths[at] > LEAST_STEP:
+				image.set_pixel(x, y, image.get_pixel(x, y).lerp(INK, 0.55))
+
+
 static func _shade(color: Color, normal: Vector3, pixel: Vector2i) -> Color:
 	var kind: Finish.Kind = Finish.kind_of(color)
 	var tone: int = clampi(roundi((normal.dot(TO_SUN) - 0.64) * 3.5), -2, 1) + _pattern(kind, pixel)
+	# The face of a wall and its top are of one stone, and would run together.
+	tone -= int(kind == Finish.Kind.STONE and normal.y < 0.5)
 	var plain: Color = Color.from_hsv(color.h, minf(color.s * 1.12, 1.0), minf(color.v * 1.22, 1.0))
 	if kind == Finish.Kind.WATER:
 		plain = plain.lerp(Color("4f9fd8"), 0.75)

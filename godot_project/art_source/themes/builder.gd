@@ -86,7 +86,7 @@ func _add_places() -> void:
 			_add_landmark(
 				Art.new(part.name, model, Blob.turned(part.mask, quarters)).covering(1, 1)
 			)
-			if part.name == &"town_gate":
+			if part.name.begins_with("town_gate"):
 				_theme.landmarks[-1].facing = (
 					CityPiece.FACING_EAST if quarters else CityPiece.FACING_SOUTH
 				)

@@ -1,6 +1,7 @@
 extends "res://art_source/themes/sprite_builder.gd"
 ## The medieval theme in pixel art, seen from the front, with 32 pixels to a cell.
 
+const Carts := preload("res://art_source/pixels/carts.gd")
 const Finish := preload("res://art_source/street/finish.gd")
 const Folk := preload("res://art_source/pixels/folk.gd")
 const Painter := preload("res://art_source/pixels/painter.gd")
@@ -9,13 +10,13 @@ const Timber := preload("res://art_source/old/timber.gd")
 
 ## The pixels for a cell of height.
 const LIFT: float = 36.0
-const MARGIN: int = 3
 ## A house is modelled small and shown large, so that its timbers are a pixel wide.
 const HOUSE_SCALE: Vector3 = Vector3(0.135, 0.125, 0.085)
 
 
 func _init(camera: SpriteCamera) -> void:
 	super(camera)
+	_outline = 1.0
 	_tile_frame = Rect2i(Vector2.ONE * Painter.CELL / -2.0, Vector2i.ONE * Painter.CELL)
 	_theme.tile_set.tile_size = _tile_frame.size
 
@@ -34,22 +35,25 @@ func build(theme_name: String) -> void:
 	_add_places()
 	_add_houses()
 	for vehicle: Art in Figures.carts():
-		for quarters: int in 4:
-			_theme.vehicles.append(_figure(vehicle, Figures.WOOLS[0], quarters, 4))
+		var colors: Dictionary = Folk.colors(Figures.HAIRS[0], Figures.SKINS[0], Figures.WOOLS[1])
+		colors.merge(Carts.COLORS)
+		colors.merge(Carts.OWN_COLORS[vehicle.name], true)
+		var views: Array = Carts.RIDER if vehicle.name == &"rider" else Carts.CART
+		_add_views(_theme.vehicles, vehicle, views, colors)
 	for index: int in 6:
-		for quarters: int in 4:
-			var looks: Array = [
-				Figures.HAIRS[index % 3], Figures.SKINS[index % 4 % 3], Figures.WOOLS[index]
-			]
-			var strip: Image = Folk.strip(quarters, looks[0], looks[1], looks[2].lightened(0.1))
-			var piece: CityPiece = _strip_piece(
-				Art.new("person_%d" % index, null), strip, Folk.FRAMES
-			)
-			piece.facing = FACINGS[quarters]
-			piece.offset.y = MARGIN
-			_theme.people.append(piece)
+		var colors: Dictionary = Folk.colors(
+			Figures.HAIRS[index % 3], Figures.SKINS[index % 4 % 3], Figures.WOOLS[index]
+		)
+		_add_views(_theme.people, Art.new("person_%d" % index, null), Folk.PERSON, colors)
 	_save_art(theme_name)
 	_save(_theme, theme_name + ".tres")
+
+
+func _add_views(pieces: Array[CityPiece], art: Art, views: Array, colors: Dictionary) -> void:
+	for quarters: int in 4:
+		pieces.append(_strip_piece(art, Folk.strip(views, quarters, colors), Folk.FRAMES))
+		pieces[-1].facing = FACINGS[quarters]
+		pieces[-1].offset.y = Folk.MARGIN
 
 
 ## Each cell of a building is a little house, with its front to the viewer.
@@ -103,10 +107,6 @@ func _add_tiles(art: Art, pieces: Array[CityPiece]) -> void:
 
 func _scatter_piece(art: Art) -> CityPiece:
 	return _figure_piece(art, art.model, 0)
-
-
-func _figure_piece(art: Art, model: Model, cells: float) -> CityPiece:
-	return _sprite_piece(art, model, cells, 1.0)
 
 
 func _painted(model: Model) -> Model:

@@ -55,7 +55,26 @@ func _add_prop(prop: Art) -> void:
 
 
 func _landmark_piece(landmark: Art) -> CityPiece:
-	return _figure_piece(landmark, landmark.model, (landmark.cells.x + landmark.cells.y) / 2.0)
+	var cells: float = (landmark.cells.x + landmark.cells.y) / 2.0
+	if landmark.name.begins_with("town_gate") and _outline > 0.0:
+		# The wall to its right is drawn later, and would cover what reaches out of the cell.
+		var width: float = _bounds(landmark.model).size.x / _tile_frame.size.x
+		var narrower: Basis = Basis.from_scale(Vector3(minf(1.0 / width, 1.0), 1, 1))
+		landmark.model = landmark.model.moved(Transform3D(narrower))
+	var piece: CityPiece = _figure_piece(landmark, landmark.model, cells)
+	if landmark.name == &"town_wall" and _outline > 0.0:
+		_erase_joints(landmark, _sprites[piece.texture])
+	return piece
+
+
+## A wall has no outline where it goes on into the next cell.
+func _erase_joints(wall: Art, image: Image) -> void:
+	var along: Vector3 = Vector3.RIGHT if wall.mask == 10 else Vector3.BACK
+	var beyond: Model = wall.model.moved(Model.at(along)).add(wall.model, Model.at(-along))
+	var frame: Rect2i = _frame(_shadowed(wall.model), 3.0 + _outline)
+	var bare: Image = _shoot(wall.model, frame, 0.0)
+	var whole: Rect2i = Rect2i(Vector2i.ZERO, frame.size)
+	image.blit_rect_mask(bare, _shoot(beyond, frame, 0.0), whole, Vector2i.ZERO)
 
 
 func _verge() -> Color:

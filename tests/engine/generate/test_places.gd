@@ -120,6 +120,34 @@ func test_nobody_walks_into_a_walled_town_whose_gates_are_shut():
 		check([&"castle", &"church", &"market"].all(func(it): return it in names), str(names))
 
 
+func test_a_shut_gate_has_its_own_art_and_else_the_open_gates():
+	var theme = CityTheme.new()
+	var pieces: Array[CityPiece] = []
+	for piece_name in ["town_gate", "town_gate_shut"]:
+		pieces.append(CityPiece.new())
+		pieces[-1].name = piece_name
+		pieces[-1].mesh = BoxMesh.new()
+	theme.landmarks = pieces.duplicate()
+	# Without props, nothing but the gate changes.
+	var generator = city(64)
+	generator.street_plan = preset("walled_town", 1).street_plan
+	var map = add_map("CityMap3D", generator, {city_theme = theme})
+	var copies_of = func(piece):
+		var batches = drawn(map, "MultiMeshInstance3D").map(func(it): return it.multimesh)
+		batches = batches.filter(func(it): return it.mesh == piece.mesh)
+		return batches.reduce(func(sum, it): return sum + it.instance_count, 0)
+	var gates = map.get_layout().get_gates()
+	check_equal(pieces.map(copies_of), [gates.size(), 0])
+	var edit = map.get_layout().edit()
+	check_equal(edit.set_passable(gates.slice(0, 1), false), OK)
+	map.show_layout(edit.commit())
+	await settle()
+	check_equal(pieces.map(copies_of), [gates.size() - 1, 1])
+	theme.landmarks = pieces.slice(0, 1)
+	await settle()
+	check_equal(pieces.map(copies_of), [gates.size(), 0])
+
+
 func test_each_preset_has_art_in_every_theme():
 	for preset_name in ["walled_town", "hamlet", "kingdom", "hill_country"]:
 		var generator = preset(preset_name, 1)

@@ -76,7 +76,7 @@ pub struct CityTheme {
     #[var(set)]
     props: PiecesSetting,
     /// The art for landmarks. Name each piece after its landmark. The wall of an old town is `town_wall`, `town_tower`
-    /// and `town_gate`.
+    /// and `town_gate`. A gate that an edit has shut is `town_gate_shut`, if the theme has one.
     #[export]
     #[var(set)]
     landmarks: PiecesSetting,

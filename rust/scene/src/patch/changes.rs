@@ -91,6 +91,7 @@ fn grids(layout: &Layout, aspect: Aspect) -> Vec<Option<&BitGrid>> {
         Aspect::Art => vec![
             roads,
             Some(blocks),
+            passable,
             parks,
             maze.as_ref().map(|maze| &maze.alleys),
             classes.map(|classes| classes.major()),
@@ -132,9 +133,6 @@ fn have_equal_lists(old: Contents, new: Contents) -> bool {
     let is_painted_alike = |cell| old.layout.painted_ground(cell) == new.layout.painted_ground(cell);
     byte_rows(old).eq(byte_rows(new))
         && (!is_painted || new.rect.grow(REACH).cells().all(is_painted_alike))
-        && old
-            .landmarks()
-            .all(|it| old.layout.passable.get(it.plot().door()) == new.layout.passable.get(it.plot().door()))
         && old.landmarks().eq(new.landmarks())
         && old.barricades().eq(new.barricades())
         && (old.manholes(), old.crossings()) == (new.manholes(), new.crossings())

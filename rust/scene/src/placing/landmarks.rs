@@ -14,6 +14,9 @@ use glam::{Affine3A, Vec2, Vec3Swizzles};
 /// The names in a theme's `landmarks`, in the order of [`WallPart`].
 pub const WALL_PARTS: [&str; 3] = ["town_wall", "town_tower", "town_gate"];
 
+/// A theme without it shows the open gate.
+const SHUT_GATE: &str = "town_gate_shut";
+
 const STONE: [u8; 4] = [150, 146, 138, 255];
 
 /// A model that is this much larger than its plot was made for other cells, most likely in metres.
@@ -86,13 +89,14 @@ pub fn place_wall(patch: Contents, lookup: &Lookup, sink: &mut impl Sink) {
     for cell in patch.rect.cells() {
         let Some((part, along)) = layout.wall_at(cell) else { continue };
         let front = if matches!(along, Side::East | Side::West) { Side::South } else { Side::East };
-        match slots[part as usize] {
+        let is_shut = part == WallPart::Gate && !layout.passable.get(cell);
+        match if is_shut { lookup.landmarks.find(&[SHUT_GATE, gate]) } else { slots[part as usize] } {
             Some(slot) => {
                 let choice =
                     slot.choose(mask_around(cell, |it| line.get(it)) & 15, Some(front), cell_key(layout, cell));
                 sink.place(Placement::on(cell, choice, Role::Foundation));
             }
-            None if part == WallPart::Gate => {}
+            None if part == WallPart::Gate && !is_shut => {}
             None => sink.place_block(Placeholder::new(layout, lookup, "", single(cell), 0.8, color(STONE))),
         }
     }
