@@ -27,8 +27,15 @@ fn no_edit_moves_a_road_on_the_seam_and_each_replays() {
             assert!(outcome.is_ok() || !has_changed, "{seed}: a refused call has changed the chunk");
             accepted[call] += usize::from(has_changed);
         }
-        let (edited, whole) = (edit.commit(), base.size().rect());
+        let whole = base.size().rect();
         let mut seam = whole.cells().filter(|&cell| !whole.grow(-1).contains(cell));
+        // A random line seldom meets the seam, and is then refused for cutting the network.
+        edit.keep_connected = false;
+        for cell in seam.clone() {
+            let outcome = if base.roads.get(cell) { edit.remove_road(&[cell]) } else { edit.add_road(&[cell]) };
+            assert!(outcome.is_err(), "{seed}: {cell:?}");
+        }
+        let edited = edit.commit();
         assert!(seam.all(|cell| edited.roads.get(cell) == base.roads.get(cell)), "{seed}");
         assert_eq!(chunk(&world, seed, coords).apply_edit(&edit.to_bytes()).unwrap().hash(), edited.hash(), "{seed}");
         assert_eq!(Layout::from_bytes(&edited.to_bytes()).unwrap().hash(), edited.hash(), "{seed}");
