@@ -128,6 +128,21 @@ func test_one_picture_that_lands_on_a_card_goes_there_and_bad_art_is_explained()
 	check_equal(content(theme), before)
 
 
+func test_art_that_is_named_after_some_building_types_leaves_no_type_without_art():
+	var theme := await open_with("CityMap2D", Pack.sheet(range(16)))
+	var files := ["house", "shop"].map(
+		func(file):
+			var picture := Kit.picture(16, 16, Color.RED)
+			picture.resource_name = file
+			return picture
+	)
+	panel().add_art(files)
+	await settle()
+	check_equal(["House", "Shop"].map(func(it): return card(it).slot.shown_piece().texture), files)
+	var missing := Array(theme.get_missing_art(town().get_layout()))
+	check_equal(missing.filter(func(it): return it.begins_with("buildings")), [])
+
+
 func test_the_cards_and_the_file_names_are_those_of_the_users_map():
 	var theme := await open_with("CityMap2D", Pack.sheet(range(16)))
 	var castle := CityLandmarkType.new()

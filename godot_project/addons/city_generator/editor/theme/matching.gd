@@ -2,6 +2,7 @@
 extends RefCounted
 ## Gives art to the card whose name it has, such as castle.png or inn_2.glb. That beats any guess.
 
+const Art := preload("art.gd")
 const Draft := preload("draft.gd")
 const Sections := preload("sections.gd")
 const Slot := preload("slot.gd")
@@ -18,6 +19,7 @@ static func by_name(draft: Draft, art: Array, in_3d: bool, needs: Dictionary) ->
 	for list: StringName in [
 		&"landmarks", &"buildings", &"grounds", &"props", &"vehicles", &"people"
 	]:
+		var guessed: Array = _styles_for_all_types(draft)
 		for wanted: String in needs.get(list, []):
 			var pieces: Array = named.get(wanted.to_snake_case(), [])
 			named.erase(wanted.to_snake_case())
@@ -27,7 +29,18 @@ static func by_name(draft: Draft, art: Array, in_3d: bool, needs: Dictionary) ->
 				for piece: CityPiece in pieces:
 					draft.put(slot, piece, true)
 				is_matched = true
+		# The types that no file is named after would otherwise not be drawn.
+		if list == &"buildings" and _styles_for_all_types(draft).is_empty():
+			draft.copy.buildings = guessed + draft.copy.buildings
 	return is_matched
+
+
+static func _styles_for_all_types(draft: Draft) -> Array:
+	var is_for_all: Callable = func(style: CityBuildingStyle) -> bool:
+		if style == null or style.types:
+			return false
+		return ([Art.scene_piece(style)] + style.ground_floors).any(Art.suits.bind(draft.in_3d))
+	return [] + draft.copy.buildings.filter(is_for_all)
 
 
 static func _empty_slot(draft: Draft, list: StringName, wanted: String) -> Slot:
