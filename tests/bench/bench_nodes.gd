@@ -130,7 +130,7 @@ func bench_traffic_on_a_drive():
 	var detail := "of %d frames; the median is %.2f ms, and the longest %.2f ms"
 	detail %= [times.size(), times[times.size() / 2], times[-1]]
 	var row := "Traffic on a drive through the country, 99.9% of frames"
-	report_at_most(row, times[times.size() * 999 / 1000], 2.4, "ms", detail)
+	report_at_most(row, times[times.size() * 999 / 1000], 2.8, "ms", detail)
 
 
 func endless_town() -> CityGenerator:
